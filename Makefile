@@ -2,10 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@~2.6
 TSC := npx --yes --package typescript@~7.1 tsc
+PYTEST := pytest -n auto --maxprocesses 4 --dist worksteal
 CATALOGS := referee/translations
 POT := .venv/messages.pot
 
-.PHONY: run dev test quick lowest lint lint-front format messages bench picture figures train-photo
+.PHONY: run dev test test-all lowest lint lint-front format messages bench picture figures train-photo
 
 run: .venv/.installed
 	$(BIN)/referee serve $(ARGS)
@@ -14,17 +15,17 @@ dev: .venv/.installed-dev
 	$(BIN)/watchfiles "$(BIN)/referee serve --host 127.0.0.1 $(ARGS)" referee templates static
 
 test: .venv/.installed-dev
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m $(PYTEST) -m "not slow" $(ARGS)
 
-quick: .venv/.installed-dev
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m "not slow" --ignore tests/browser $(ARGS)
+test-all: .venv/.installed-dev
+	$(BIN)/python -m $(PYTEST) $(ARGS)
 
 lowest:
 	$(PYTHON) -m venv --clear .venv-lowest
 	.venv-lowest/bin/pip install --quiet uv
 	.venv-lowest/bin/uv pip install --quiet --python .venv-lowest --compile-bytecode \
 		--resolution lowest-direct -e '.[dev]'
-	.venv-lowest/bin/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	.venv-lowest/bin/python -m $(PYTEST) $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -43,14 +44,13 @@ format: .venv/.installed-dev
 	-$(BIN)/djlint templates --reformat --quiet
 	cd static && $(BIOME) check --write .
 
-# Brings each language's catalog in line with the source. NEW=de starts another.
+# Brings each language's catalog in line with the source, and compiles it. NEW=de starts another.
 messages: .venv/.installed
 	$(BIN)/pybabel -q extract -F pyproject.toml -k N_ --no-location --sort-output -o $(POT) .
-	$(if $(NEW),$(BIN)/pybabel init -l $(NEW) -i $(POT) -o $(CATALOGS)/$(NEW)/messages.po)
-	for catalog in $(CATALOGS)/*/messages.po; do \
-		$(BIN)/pybabel -q update -l $$(basename $$(dirname $$catalog)) -i $(POT) -o $$catalog -w 100 \
-			--ignore-obsolete --no-fuzzy-matching --ignore-pot-creation-date || exit; \
-	done
+	$(if $(NEW),$(BIN)/pybabel init -l $(NEW) -i $(POT) -d $(CATALOGS))
+	$(BIN)/pybabel -q update -i $(POT) -d $(CATALOGS) -w 100 \
+		--ignore-obsolete --no-fuzzy-matching --ignore-pot-creation-date
+	$(BIN)/pybabel -q compile -d $(CATALOGS)
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -59,7 +59,7 @@ picture: .venv/.installed-dev
 	$(BIN)/python -m tests.browser.picture
 
 figures: .venv/.installed
-	$(BIN)/python -m referee.simulator
+	$(BIN)/python -m referee.simulator $(ARGS)
 
 train-photo: .venv/.installed
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[train-photo]'

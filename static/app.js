@@ -1,4 +1,4 @@
-// What a page runs, unless it is the scoreboard, which counts its bytes.
+// What every page runs.
 import "./js/core/connection.js";
 import "./js/core/forms.js";
 import "./js/core/refused.js";

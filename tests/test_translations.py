@@ -3,7 +3,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from babel.messages import pofile
+from babel.messages import mofile, pofile
 from babel.messages.extract import extract_from_dir
 
 from referee.web.core.language import LANGUAGES
@@ -28,9 +28,13 @@ def in_source():
     }
 
 
+def path(code, ending):
+    return ROOT / "referee" / "translations" / code / "LC_MESSAGES" / f"messages.{ending}"
+
+
 @cache
 def catalog(code):
-    with (ROOT / "referee" / "translations" / code / "messages.po").open("rb") as source:
+    with path(code, "po").open("rb") as source:
         return pofile.read_po(source, locale=code, abort_invalid=True)
 
 
@@ -65,3 +69,12 @@ def test_translations_keep_their_placeholders_and_have_every_plural(code):
         assert len(forms(message.string)) == (plurals if message.pluralizable else 1)
         for text in forms(message.string):
             assert places(text) == places(forms(message.id)[-1]), text
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_the_compiled_catalog_is_that_of_the_source(code):
+    def said(catalog):
+        return {forms(m.id)[0]: forms(m.string) for m in catalog if m.id}
+
+    with path(code, "mo").open("rb") as compiled:
+        assert said(mofile.read_mo(compiled)) == said(catalog(code)), "Run `make messages`."

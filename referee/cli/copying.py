@@ -3,6 +3,7 @@
 import contextlib
 import sqlite3
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ import gevent
 
 from referee.store.daily_copies import FOLDER_NAME, keep_daily_copy
 from referee.store.database import UnusableDatabase
-from referee.store.long_work import in_background
+from referee.web.core.server import in_real_thread
 
 _LOOK_EVERY_SECONDS = 60 * 60
 
@@ -21,7 +22,7 @@ def copy_daily(data: Path) -> None:
     while True:
         if (today := date.today()) != done_for:
             try:
-                if in_background(keep_daily_copy, data, today):
+                if in_real_thread(partial(keep_daily_copy, data, today)):
                     done_for = today
             except (OSError, sqlite3.Error, UnusableDatabase) as error:
                 line = f"No daily copy in {data / FOLDER_NAME}: {error}. Trying again in an hour."

@@ -72,7 +72,7 @@ def serve(
     tables_per_hour: int,
     streams_per_address: int,
     log: bool,
-    passphrase: str = "",
+    passphrase: str,
 ) -> None:
     """Start the server and print its address."""
     if passphrase.isspace():

@@ -18,8 +18,6 @@ class Standing:
     place: int | None
     leads: bool
     eliminated: bool
-    # Points short of the target; 0 if there is none.
-    to_go: int
 
 
 def standings(game: Game) -> list[Standing]:
@@ -40,7 +38,6 @@ def standings(game: Game) -> list[Standing]:
                 place=place,
                 leads=anyone_leads and place == 1,
                 eliminated=scoring.is_eliminated(total, game.rules),
-                to_go=max((game.rules.target or total) - total, 0),
             )
         )
     return rows

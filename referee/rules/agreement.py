@@ -120,9 +120,6 @@ class Agreement:
     def by_the_box(self) -> "Agreement":
         return replace(self, rules=self.box.rules)
 
-    def with_target(self, target: int | None) -> "Agreement":
-        return replace(self, rules=replace(self.rules, target=target))
-
     def with_end_of(self, other: "Agreement") -> "Agreement":
         """With the other's target and limit on rounds, which belong to a game and not a round."""
         rules = replace(self.rules, target=other.rules.target, round_limit=other.rules.round_limit)

@@ -88,7 +88,7 @@ _RULINGS, _LENGTH, _GOAL = Affects.RULINGS, Affects.LENGTH, Affects.GOAL
 class HouseRules:
     """Each field declares an option: its key, its values, the classic box's, and what it affects.
 
-    Games store these fields, and scripts may pass them by position, so a new one goes last.
+    Games store these fields, so a new one goes last and none is renamed.
     """
 
     stacking: Literal["off", "same", "up", "any"] = _rule("off", _RULINGS | _LENGTH)
@@ -155,7 +155,6 @@ def keys_affecting(what: Affects) -> tuple[str, ...]:
 
 
 ALWAYS_ASKED = ("stacking", "uno_penalty", "multiples")
-SCORING_KEYS = keys_affecting(Affects.GOAL)
 # The options on how cards are played, which are what a table means by its house rules.
 PLAY_KEYS = keys_affecting(Affects.RULINGS | Affects.LENGTH)
 

@@ -69,15 +69,5 @@ def as_stored(value: Any) -> Any:
     return {key: as_stored(part) for key, part in parts if key not in later or part != later[key]}
 
 
-def fits_first_format(value: Any) -> bool:
-    """Whether release 1.0 could read this event."""
-    if (later := _LATER.get(type(value))) is None:
-        return not isinstance(value, e.HandicapSet)
-    if isinstance(value, HouseRules) and (value.target is None or value.scoring == "places"):
-        return False
-    unused = all(getattr(value, name) == default for name, default in later.items())
-    return unused and all(fits_first_format(getattr(value, each.name)) for each in fields(value))
-
-
 def decode_event(type_name: str, data: str | bytes) -> e.Event:
     return msgspec.json.decode(data, type=EVENT_TYPES[type_name])

@@ -5,31 +5,29 @@ from datetime import UTC, datetime
 from referee.game.events import Entry
 from referee.game.log import Log
 from referee.game.standings import plain_scores
-from referee.store.codec import TYPE_NAMES, as_stored, encode, fits_first_format
+from referee.store.codec import TYPE_NAMES, as_stored, encode
 from referee.store.long_work import map_games
 from referee.store.store import Store
 
 FORMAT = "uno-referee-table"
-# The newest. A file says version 1 for as long as it holds nothing that came later.
 VERSION = 2
 
 
 def export_table(store: Store, table: str) -> bytes:
     """One entry on each line, so that a person can read the file and a diff stays small."""
     numbers = range(1, store.games.latest(table).number + 1)
-    games, fitting = zip(*map_games(store.database, table, numbers, _game), strict=True)
+    games = map_games(store.games, table, numbers, _game)
     name = store.tables.label(table).name
-    heading = {"format": FORMAT, "version": 1 if all(fitting) and not name else VERSION}
+    heading = {"format": FORMAT, "version": VERSION}
     opening = encode(heading | ({"name": name} if name else {})).removesuffix("}")
     return f'{opening},"games":[\n'.encode() + b",\n".join(games) + b"\n]}\n"
 
 
-def _game(number: int, log: Log) -> tuple[bytes, bool]:
+def _game(number: int, log: Log) -> bytes:
     # For readers who will not replay the log. An import works the scores out again.
     scores = plain_scores(log.game)
     entries = ",\n".join(f"  {_entry(entry)}" for entry in log.entries)
-    written = f'{{"number":{number},"scores":{encode(scores)},"entries":[\n{entries}\n]}}'
-    return written.encode(), all(fits_first_format(entry.event) for entry in log.entries)
+    return f'{{"number":{number},"scores":{encode(scores)},"entries":[\n{entries}\n]}}'.encode()
 
 
 def _entry(entry: Entry) -> str:

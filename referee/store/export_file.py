@@ -2,6 +2,7 @@
 
 import codecs
 import json
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated, Any
 from unicodedata import normalize
@@ -12,7 +13,6 @@ from referee.game.events import Entry
 from referee.rules.refusal import Refusal
 from referee.store.codec import EVENT_TYPES, decode_event, encode
 from referee.store.export import FORMAT, VERSION
-from referee.store.json_faults import misfit, syntax_fault
 
 MAX_MEGABYTES = 20
 MAX_FILE_BYTES = MAX_MEGABYTES * 1024 * 1024
@@ -22,11 +22,6 @@ _MAX_EVENT_BYTES = 200_000
 _MAX_TEXT_LENGTH = 1000
 # From 1970 to 2999, which every system can turn into a date.
 _TIMES = range(32_503_680_000)
-
-
-class _Heading(msgspec.Struct):
-    format: str
-    version: Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
 
 
 class FileEntry(msgspec.Struct, forbid_unknown_fields=True):
@@ -49,7 +44,7 @@ class FileEntry(msgspec.Struct, forbid_unknown_fields=True):
             # Some systems save "й" as two characters.
             event = decode_event(self.type, normalize("NFC", encode(event)))
         except msgspec.DecodeError as error:
-            raise bad_value("data" + misfit(bytes(self.data), EVENT_TYPES[self.type])) from error
+            raise Refusal("file-unreadable", text=str(error)) from error
         return Entry(self.id, event, at, normalize("NFC", self.by))
 
 
@@ -58,65 +53,43 @@ class _Game(msgspec.Struct):
 
 
 class _Table(msgspec.Struct):
-    games: Annotated[list[_Game], msgspec.Meta(min_length=1)]
+    format: str
+    version: Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
+    # Each is read in its turn, and not at all in a version that is too new.
+    games: list[msgspec.Raw] = []
     name: Annotated[str, msgspec.Meta(max_length=_MAX_TEXT_LENGTH)] = ""
 
 
-def read_games(content: bytes) -> list[list[FileEntry]]:
-    return read_table(content)[1]
-
-
-def read_table(content: bytes) -> tuple[str, list[list[FileEntry]]]:
+def read_table(content: bytes) -> tuple[str, Iterator[list[FileEntry]]]:
     """The table's name and its games."""
     if len(content) > MAX_FILE_BYTES:
         raise Refusal("file-too-big", most=MAX_MEGABYTES)
-    source = _as_utf8(content)
-    _check_heading(source)
     try:
-        table = msgspec.json.decode(source, type=_Table)
+        # An incremental decoder leaves out half a letter at the end, so a cut is reported as a cut.
+        text = codecs.getincrementaldecoder(json.detect_encoding(content))().decode(content)
+        table = msgspec.json.decode(text, type=_Table)
+    except UnicodeError as error:
+        raise Refusal("file-encoding") from error
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal("file-not-whole", text=str(error)) from error
+    if table.format != FORMAT:
+        raise Refusal("file-foreign")
+    if table.version > VERSION:
+        raise Refusal("file-newer", version=table.version, most=VERSION)
+    if not table.games:
+        raise bad_value("games")
+    return table.name, (_entries(number, game) for number, game in enumerate(table.games, 1))
+
+
+def _entries(number: int, game: msgspec.Raw) -> list[FileEntry]:
+    try:
+        return msgspec.json.decode(game, type=_Game).entries
     except msgspec.DecodeError as error:
-        raise bad_value(misfit(source, _Table).lstrip(".")) from error
-    return table.name, [game.entries for game in table.games]
+        raise Refusal("file-game", game=number, text=str(error)) from error
 
 
 def bad_value(where: str) -> Refusal:
     return Refusal("file-bad-value", text=where)
-
-
-def _as_utf8(content: bytes) -> bytes:
-    # An incremental decoder leaves out half a letter at the end, so a cut is reported as a cut.
-    decoder = codecs.getincrementaldecoder(json.detect_encoding(content))()
-    try:
-        source = decoder.decode(content).encode()
-    except UnicodeError as error:
-        ours = FORMAT.encode() in content.replace(b"\0", b"")
-        raise Refusal("file-encoding" if ours else "file-foreign") from error
-    if not source.strip():
-        raise Refusal("file-empty")
-    return source
-
-
-def _check_heading(source: bytes) -> None:
-    ours = FORMAT.encode() in source
-    try:
-        # Only the syntax, so that a file which is cut off is not called something else.
-        msgspec.json.decode(source, type=msgspec.Raw)
-        heading = msgspec.json.decode(source, type=_Heading)
-    except msgspec.ValidationError as error:
-        if ours and misfit(source, _Heading) == ".version":
-            raise bad_value("version") from error
-        raise Refusal("file-foreign") from error
-    except msgspec.DecodeError as error:
-        fault = syntax_fault(source)
-        if fault.is_cut_off and source.lstrip().startswith(b"{"):
-            raise Refusal("file-cut-off") from error
-        raise Refusal("file-not-json" if ours else "file-foreign", line=fault.line) from error
-    except RecursionError as error:
-        raise Refusal("file-foreign") from error
-    if heading.format != FORMAT:
-        raise Refusal("file-foreign")
-    if heading.version > VERSION:
-        raise Refusal("file-newer", version=heading.version, most=VERSION)
 
 
 def _check_all_read(written: Any, read: Any, where: str) -> None:

@@ -1,9 +1,10 @@
 """Games in the database: reading a log, and adding to it."""
 
 import time
-from collections import OrderedDict
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from referee.game.checks import check, check_start
 from referee.game.events import Entry, Event, Redone, Started, Undone
@@ -24,8 +25,7 @@ class GameId(NamedTuple):
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._cache: OrderedDict[GameId, Log] = OrderedDict()
-        self._cached_entries = 0
+        self._cache: LRUCache[GameId, Log] = LRUCache(_CACHED_ENTRIES, lambda log: log.version)
 
     def latest(self, table: str) -> GameId:
         [(number,)] = self._database.rows(
@@ -46,7 +46,8 @@ class Games:
         """A game's log. A caller that has just read its version can pass it and save a query."""
         if version is None:
             version = self.version(game)
-        log = self._cache.get(game)
+        with self._database.lock:
+            log = self._cache.get(game)
         if log is None or log.version != version:
             log = Log.of(self.entries(game))
             self._remember(game, log)
@@ -98,12 +99,7 @@ class Games:
 
     def _remember(self, game: GameId, log: Log) -> None:
         with self._database.lock:
-            if old := self._cache.pop(game, None):
-                self._cached_entries -= old.version
             self._cache[game] = log
-            self._cached_entries += log.version
-            while self._cached_entries > _CACHED_ENTRIES:
-                self._cached_entries -= self._cache.popitem(last=False)[1].version
 
 
 def _repeated(log: Log, event: Event, key: str) -> Entry | None:

@@ -17,7 +17,7 @@ from referee.rules.refusal import Refusal
 from referee.rules.scoring import Result
 from referee.store.export_file import FileEntry, bad_value, read_table
 from referee.store.games import GameId
-from referee.store.long_work import in_background
+from referee.store.long_work import paced
 from referee.store.store import Store
 
 # Imports wait their turn, so that together they take no more memory or processor than one.
@@ -38,7 +38,7 @@ def import_table(
     with _ONE_AT_A_TIME:
         if table := store.tables.imported_with(receipt):
             return table
-        name, games = in_background(_read, content, cache(check_ruling))
+        name, games = _read(content, cache(check_ruling))
         with store.database.writing():
             table = store.tables.create(host_cookie_hash)
             store.tables.rename(table, tidy(name))
@@ -51,13 +51,13 @@ def import_table(
 
 def _read(content: bytes, check_ruling: RulingCheck) -> tuple[str, list[_Checked]]:
     name, games = read_table(content)
-    return name, [_game(number, game, check_ruling) for number, game in enumerate(games, 1)]
+    return name, [_game(number, game, check_ruling) for number, game in enumerate(paced(games), 1)]
 
 
 def _game(number: int, written: list[FileEntry], check_ruling: RulingCheck) -> _Checked:
     audit = None
     try:
-        for position, line in enumerate(written, 1):
+        for position, line in enumerate(paced(written), 1):
             if line.id != position:
                 raise bad_value("id")
             entry = line.entry()

@@ -1,66 +1,35 @@
-"""Work that takes long, done so that the server goes on answering meanwhile."""
+"""Work that takes long, done in slices so that the server goes on answering meanwhile."""
 
-import contextvars
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
-from operator import itemgetter
-from typing import Any, TypeVar
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
-import gevent
-import gevent.monkey
-
-from referee.game.events import Entry
 from referee.game.log import Log
-from referee.store.codec import decode_event
-from referee.store.database import Database
+from referee.store.games import GameId, Games
 
 T = TypeVar("T")
+_SLICE_SECONDS = 0.01
 
-_GAMES_AT_ONCE = 50
 
-
-def in_background(work: Callable[..., T], *arguments: Any) -> T:
-    """Run this in a real thread if requests are greenlets. It must not use the `Database`."""
-    if not gevent.monkey.is_module_patched("threading"):
-        return work(*arguments)
-
-    def attempt() -> T | Exception:
-        # gevent would print whatever its thread raises, even a plain refusal.
-        try:
-            return work(*arguments)
-        except Exception as error:
-            return error
-
-    outcome: T | Exception = gevent.get_hub().threadpool.apply(
-        contextvars.copy_context().run, (attempt,)
-    )
-    if isinstance(outcome, Exception):
-        raise outcome
-    return outcome
+def paced(items: Iterable[T]) -> Iterator[T]:
+    """Gives other requests a turn between these, so it must not be used inside a transaction."""
+    since = time.monotonic()
+    for item in items:
+        yield item
+        if time.monotonic() - since > _SLICE_SECONDS:
+            # Under gevent this is where the others run. A sleep of 0 would not look at sockets.
+            time.sleep(0.001)
+            since = time.monotonic()
 
 
 def map_games(
-    database: Database, table: str, numbers: Sequence[int], work: Callable[[int, Log], T]
+    games: Games, table: str, numbers: Sequence[int], work: Callable[[int, Log], T]
 ) -> Iterator[T]:
-    """Replay these games a few at a time, and give what `work` makes of each number and log.
+    """What `work` makes of each game's number and log.
 
     It goes past the cache of logs, which is for the games being played.
     """
-    for start in range(0, len(numbers), _GAMES_AT_ONCE):
-        batch = numbers[start : start + _GAMES_AT_ONCE]
-        rows = database.rows(
-            "select game, id, type, data, at, by from events"
-            f" where table_id = ? and game in ({', '.join('?' * len(batch))}) order by game, id",
-            [table, *batch],
-        )
-        yield from in_background(_replay, rows, work)
-
-
-def _replay(rows: list[Any], work: Callable[[int, Log], T]) -> list[T]:
-    made = []
-    for number, game in groupby(rows, itemgetter(0)):
-        entries = (
-            Entry(id, decode_event(type, data), at, by) for _, id, type, data, at, by in game
-        )
-        made.append(work(number, Log.of(entries)))
-    return made
+    for number in paced(numbers):
+        # A table that is deleted meanwhile has none.
+        if entries := games.entries(GameId(table, number)):
+            yield work(number, Log.of(entries))

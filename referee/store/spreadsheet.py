@@ -36,7 +36,7 @@ _FORMULA = r'(?=[\s"]*[=+\-@＝＋－＠])'
 
 def export_rounds(store: Store, table: str, separator: str = ",") -> bytes:
     numbers = range(1, store.games.latest(table).number + 1)
-    games = map_games(store.database, table, numbers, partial(_game, separator))
+    games = map_games(store.games, table, numbers, partial(_game, separator))
     # Without the mark, Excel reads UTF-8 in the computer's own code page.
     return codecs.BOM_UTF8 + f"{separator.join(COLUMNS)}\r\n".encode() + b"".join(games)
 

@@ -19,6 +19,6 @@ class Store:
         self.rounds = Rounds(self.database, self.games)
         self.phones = Phones(self.database)
         self.links = Links(self.database)
-        self.summaries = Summaries(self.database)
+        self.summaries = Summaries(self.database, self.games)
         self.tables = Tables(self.database, self.games, self.phones, self.summaries)
         self.waiting = WaitingRounds(self.database, self.games, self.rounds, self.tables)

@@ -6,7 +6,6 @@ It is only a cache. A migration that changes what a summary means must empty the
 import sys
 from collections import Counter
 from contextlib import suppress
-from functools import lru_cache
 
 import msgspec
 
@@ -18,7 +17,7 @@ from referee.game.people import Nights
 from referee.game.summary import Summary, summarize
 from referee.store.codec import encode
 from referee.store.database import CannotWrite, Database
-from referee.store.games import GameId
+from referee.store.games import GameId, Games
 from referee.store.long_work import map_games
 
 _DECODER = msgspec.json.Decoder(Summary)
@@ -26,10 +25,9 @@ _READ_AT_ONCE = 5
 
 
 class Summaries:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, games: Games) -> None:
         self._database = database
-        # Every scoreboard asks, and a long evening must not slow it.
-        self._counted_wins = lru_cache(maxsize=1024)(self._count_wins)
+        self._games = games
 
     def of(self, table: str) -> Nights:
         """Every game of the table. Those that have changed are summarized afresh."""
@@ -37,13 +35,6 @@ class Summaries:
 
     def wins_before(self, game: GameId, dealt: int) -> Counter[str]:
         """By name key, the games won on the same evening before this one."""
-        # Versions only grow, so their sum changes whenever any earlier game does.
-        [(versions,)] = self._database.rows(
-            "select total(version) from games where table_id = ? and number < ?", game
-        )
-        return self._counted_wins(game, dealt, versions)
-
-    def _count_wins(self, game: GameId, dealt: int, versions: float) -> Counter[str]:
         batches = (
             self._between(game.table, last - _READ_AT_ONCE + 1, last)
             for last in range(game.number - 1, 0, -_READ_AT_ONCE)
@@ -61,7 +52,7 @@ class Summaries:
         )
         nights = {number: _DECODER.decode(data) for number, data in rows if data}
         if stale := [number for number, data in rows if not data]:
-            fresh = list(map_games(self._database, table, stale, _stamped))
+            fresh = list(map_games(self._games, table, stale, _stamped))
             nights |= {number: summary for number, _, summary in fresh}
             with suppress(CannotWrite), self._database.writing(wait=False):
                 for number, version, summary in fresh:

@@ -45,7 +45,12 @@ class _Request(cookies.WholeCookies, PhotoInMemory):
 
 def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings()
-    app = Flask("referee", template_folder=RESOURCES / "templates", static_folder=None)
+    app = Flask(
+        "referee",
+        template_folder=RESOURCES / "templates",
+        static_folder=assets.STATIC,
+        static_url_path=assets.ADDRESS,
+    )
     app.request_class = _Request
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.extensions["settings"] = settings

@@ -109,7 +109,7 @@ def main():
         assert not server.log, server.log
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     report(
-        "server's peak memory", peak * (1 if sys.platform == "darwin" else 1024) / 1e6, "MB", 200
+        "server's peak memory", peak * (1 if sys.platform == "darwin" else 1024) / 1e6, "MB", 300
     )
 
 

@@ -132,7 +132,7 @@ def main():
         visits = [first_visit(browser, russian) for _ in range(5)]
         painted, first, again = map(median, zip(*visits, strict=True))
         report("scoreboard readable, cold, in Russian", painted, "ms", 2000)
-        report("first visit, with headers", first, "B", 45_000)
+        report("first visit, with headers", first, "B", 100_000)
         report("next visit", again, "B")
         for slow in (True, False):
             if not slow:

@@ -48,13 +48,28 @@ def open_phone(browser, port, language="en", theme="light", size=(360, 640), **o
     return context.new_page()
 
 
+def post(page, address, **fields):
+    """Sends a form from this phone without drawing it, and gives the path that it leads to."""
+    if page.url == "about:blank":
+        page.goto("/health")
+    return page.evaluate(
+        """async ([address, fields]) => {
+            const home = await (await fetch("/")).text();
+            const [, csrf_token] = home.match(/name="csrf_token" value="(.*?)"/);
+            const body = new URLSearchParams({ ...fields, csrf_token });
+            const answer = await fetch(address, { method: "POST", body });
+            if (!answer.redirected) throw new Error(await answer.text());
+            return new URL(answer.url).pathname;
+        }""",
+        [address, fields],
+    )
+
+
 def start_game(page, players="Ana, Ben, Cy, Dee", **rules):
     """Deal a game and return its table's address. Rules are the fields of the new-game form."""
-    page.goto("/new?" + "&".join(f"{key}={value}" for key, value in rules.items()))
-    page.fill("#players", players)
-    page.click(".actions .primary")
-    page.wait_for_url("**/t/*")
-    return "/t/" + page.url.rpartition("/")[2]
+    table = post(page, "/new", players=players, **rules)
+    page.goto(table)
+    return table
 
 
 def assert_accessible(page):

@@ -11,6 +11,14 @@ from tests.server import Server
 expect.set_options(timeout=15_000)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A browser is dear, so `make test` takes it along the main paths only."""
+    for item in items:
+        if "browser" in item.path.parts[-2:] and not item.get_closest_marker("main_path"):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:

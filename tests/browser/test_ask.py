@@ -13,6 +13,7 @@ KINDS = (
 )
 
 
+@pytest.mark.main_path
 def test_the_answer_appears_while_typing_and_survives_back(page):
     page.goto("/ask")
     box = page.get_by_role("textbox", name="Your question")

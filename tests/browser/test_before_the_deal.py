@@ -26,6 +26,7 @@ def test_four_players_need_no_scrolling(new_phone, language):
         assert fits_the_screen(page)
 
 
+@pytest.mark.main_path
 def test_names_are_chips_that_move_go_and_carry_a_handicap(page):
     page.goto("/new")
     add(page, "Ana, Ben, and Mia", "Tom")

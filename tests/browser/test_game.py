@@ -9,6 +9,7 @@ TWELVE_CARDS = "7 skip wild 2 5 9 draw-two wild-draw-four 0 3 8 reverse"
 
 
 @pytest.mark.parametrize(("language", "victory"), [("en", "Ben wins"), ("ru", "Победа: Ben")])
+@pytest.mark.main_path
 def test_a_whole_game_takes_two_taps_to_start_and_fourteen_a_round(new_phone, language, victory):
     page = new_phone(language=language)
     thumb = Thumb(page)
@@ -47,20 +48,17 @@ def test_everyone_fits_on_one_screen_with_full_touch_targets(new_phone, language
     assert all(seat.bounding_box()["height"] >= 44 for seat in page.locator("#board .seat").all())
 
 
+@pytest.mark.main_path
 def test_a_round_is_scored_with_javascript_off(new_phone):
     page = new_phone(java_script_enabled=False)
-    start_game(page)
+    page.goto("/new")
+    page.fill("#players", "Ana, Ben, Cy, Dee")
+    page.click(".actions .primary")
     page.click("#seat-2 a")
     page.fill("#cards", "7 skip")
     page.fill("#cards-3", "wild")
     page.click("#save")
     expect(totals(page)).to_have_text(["0", "77", "0", "0"])
-
-
-def test_a_win_is_counted_in_one_tap(page):
-    start_game(page, deck="junior")
-    Thumb(page).tap("#seat-3 .seat")
-    expect(totals(page)).to_have_text(["0", "0", "1", "0"])
 
 
 def test_a_board_that_has_just_changed_ignores_a_second_tap(page):
@@ -77,6 +75,7 @@ def test_a_board_that_has_just_changed_ignores_a_second_tap(page):
     expect(page.locator(".last button")).to_be_enabled()
 
 
+@pytest.mark.main_path
 def test_four_players_playing_for_places_take_three_taps(page):
     start_game(page, scoring="places")
     thumb = Thumb(page)

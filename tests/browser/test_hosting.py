@@ -10,8 +10,6 @@ from tests.hosting import caddy, nginx
 from tests.hosting.disk import full_disk
 from tests.server import Server
 
-pytestmark = pytest.mark.slow
-
 SAVE_ROUND = """async ([table, points]) => {
     const pad = await (await fetch(`${table}/score`)).text();
     const form = new DOMParser().parseFromString(pad, "text/html").querySelector("#round");

@@ -23,6 +23,7 @@ def test_plain_http_offers_nothing_that_needs_https(pair):
     expect(ana.locator("[data-share]").first).to_have_text("Copied")
 
 
+@pytest.mark.main_path
 def test_corrections_amendments_and_rulings_reach_the_other_screens(pair):
     table, (ana, ben) = pair
     Thumb(ana).round(1, "7")

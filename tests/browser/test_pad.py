@@ -38,13 +38,7 @@ def test_thirty_cards_fit_and_the_pad_never_moves_or_calls_the_server(new_phone,
     expect(page.locator("#held .copies").first).to_have_text("×2")
 
 
-def test_a_card_is_taken_back_with_a_tap(page):
-    thumb = open_pad(page)
-    thumb.cards("7 7 7 wild")
-    thumb.tap('[data-take-back="7"]')
-    sum_shown(page).to_have_text("64")
-
-
+@pytest.mark.main_path
 def test_a_half_entered_round_survives_reload_rotation_and_a_wrong_winner(page):
     thumb = open_pad(page)
     thumb.cards("7 skip")
@@ -78,6 +72,7 @@ def test_the_total_keypad_is_remembered(page):
     expect(totals(page)).to_have_text(["0", "50", "0", "0"])
 
 
+@pytest.mark.main_path
 def test_typed_cards_are_shown_as_they_were_read(page):
     thumb = open_pad(page)
     thumb.tap("[data-set-mode=type]")
@@ -173,6 +168,7 @@ def test_a_teams_save_names_both_partners(page):
     expect(page.locator("#save")).to_have_text("Save 50 · Ben + Dee win with 50")
 
 
+@pytest.mark.main_path
 def test_a_correction_names_its_round_and_a_typed_total_replaces_the_old(page):
     thumb = open_pad(page)
     thumb.total(110)

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_accessible, start_game
@@ -29,6 +30,7 @@ def open_pad(page, **rules):
     Thumb(page).went_out(2)
 
 
+@pytest.mark.main_path
 def test_a_round_is_three_taps(page):
     points, cards = worth("plain.jpg")
     open_pad(page)

@@ -51,6 +51,7 @@ def test_taps_from_the_scoreboard(new_phone, javascript, rules, names, most, hea
     expect(page.locator(".verdict h1")).to_have_text(headline)
 
 
+@pytest.mark.main_path
 def test_back_changes_an_answer_and_one_tap_each_records_and_returns(page):
     table = start_game(page)
     tap(page, "Referee", "Draw Four challenge", "Yes")

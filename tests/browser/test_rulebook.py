@@ -43,6 +43,7 @@ def test_learning_to_play_fits_one_screen_for_every_deck(new_phone, language):
         assert steps["y"] + steps["height"] <= tabs["y"], deck
 
 
+@pytest.mark.main_path
 def test_a_player_browses_to_a_rule_and_on_to_the_referee(page):
     table = start_game(page, uno_penalty=4)
     page.goto(f"{table}/rules")

@@ -1,11 +1,13 @@
 """One count that every phone shows, in which nothing handed in is lost."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_accessible
 from tests.browser.thumb import Thumb, all_sent, go_offline, seat_phones, submit, totals
 
 
+@pytest.mark.main_path
 def test_counting_together_takes_at_most_eight_taps_on_any_phone(new_phone):
     _, (ana, *others) = seat_phones(new_phone, 4)
     thumbs = [Thumb(page) for page in others]

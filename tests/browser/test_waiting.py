@@ -24,6 +24,7 @@ def come_back(page):
     all_sent(page)
 
 
+@pytest.mark.main_path
 def test_any_number_of_rounds_are_scored_and_arrive_in_order(page):
     table = start_game(page)
     go_offline(page)
@@ -102,6 +103,7 @@ def test_a_round_whose_answer_is_lost_counts_once(page):
     expect(totals(page).first).to_have_text("7")
 
 
+@pytest.mark.main_path
 def test_when_others_scored_too_both_lists_wait_for_a_person(new_phone):
     table, (ana, ben) = seat_phones(new_phone, 2)
     go_offline(ana)

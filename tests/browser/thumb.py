@@ -1,8 +1,10 @@
 """Taps like a person: only on what is already on the screen, and keeping count."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.chromium import start_game
+from tests.browser.chromium import post
 
 
 class Thumb:
@@ -64,17 +66,13 @@ def all_sent(page):
 def seat_phones(new_phone, count, players="Ana, Ben, Cy, Dee", rules=None, **options):
     """Phones for the first seats of a new table, each left on the scoreboard."""
     phones = [new_phone(**options) for _ in range(count)]
-    table = start_game(phones[0], players, **rules or {})
-    phones[0].goto(f"{table}/invite")
-    link = phones[0].input_value("#link-player")
+    table = post(phones[0], "/new", players=players, **rules or {})
+    invite = phones[0].evaluate("(at) => fetch(at).then((got) => got.text())", f"{table}/invite")
     for seat, page in enumerate(phones, 1):
-        page.goto(link if seat > 1 else f"{table}/join")
-        page.click(f"[for=seat-{seat}]")
-        page.click(".actions .primary")
-        page.wait_for_url(f"**{table}")
+        post(page, "/join", code=re.search(r"/j/[\w-]+", invite)[0])
+        post(page, f"{table}/join", seat=seat)
     for page in phones:
-        expect(page.locator(".board header")).to_contain_text(str(count))
-        page.reload()
+        page.goto(table)
     return table, phones
 
 

@@ -14,8 +14,6 @@ from tests.driver import Phone
 from tests.evenings import out
 from tests.server import Server
 
-pytestmark = pytest.mark.slow
-
 
 def backup(file, data):
     return CliRunner().invoke(commands, ["backup", str(file), "--data", str(data)])

@@ -1,6 +1,6 @@
-"""The shipped figures, the statistics behind them, and the docs page."""
+"""The shipped figures, and the statistics behind them."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,12 +11,8 @@ from referee.simulator import figures, study
 from referee.simulator.__main__ import regenerate
 from referee.simulator.figures import nearest_count, shipped
 from referee.simulator.games import Played
-from referee.simulator.player import HABITS
-from referee.simulator.report import with_table
 from referee.simulator.tally import Tally
 from referee.web.agreement import figures_text
-
-PAGE = Path(__file__).parents[2] / "docs" / "house-rule-figures.md"
 
 
 def tally(turns, hits=None):
@@ -38,26 +34,11 @@ def test_a_shipped_figure_is_what_the_simulator_gives_today():
     assert study.measure("stacking", "any", 2) in shipped()
 
 
-def test_the_docs_table_matches_the_data_file():
-    page = PAGE.read_text("utf-8")
-    assert with_table(page, shipped()) == page
-    assert with_table(page, shipped()[:-1]) != page
-
-
-def test_the_docs_state_every_habit():
-    lines = PAGE.read_text("utf-8").splitlines()
-    for habit, share in asdict(HABITS).items():
-        assert any(f"`{habit}`" in line and f"{share:.0%}" in line for line in lines), habit
-
-
-def test_one_command_rewrites_the_data_file_and_only_the_table_of_the_page(tmp_path, monkeypatch):
+def test_one_command_rewrites_the_data_file(tmp_path, monkeypatch):
     measured = dict(zip(study.cases(), shipped(), strict=True))
     monkeypatch.setattr(study, "measure", lambda *case: measured[case])
-    data, page = tmp_path / "figures.csv", tmp_path / "page.md"
-    data.touch()
-    page.write_text(with_table(PAGE.read_text("utf-8"), shipped()[:4]), "utf-8")
-    assert CliRunner().invoke(regenerate, ["--data", data, "--page", page]).exit_code == 0
-    assert page.read_text("utf-8") == PAGE.read_text("utf-8")
+    (data := tmp_path / "figures.csv").touch()
+    assert CliRunner().invoke(regenerate, ["--data", data]).exit_code == 0
     assert data.read_text() == (Path(figures.__file__).parent / figures.FILE).read_text()
 
 

@@ -6,19 +6,23 @@ SCRIPT = """
 from gevent import monkey
 monkey.patch_all()
 import gevent
-from referee.store.long_work import in_background
+from referee.store.long_work import paced
+from referee.web.core.server import in_real_thread
 
 answered = []
 
 def work():
-    # This ends only if the loop runs another greenlet meanwhile.
-    while not answered:
+    # Each of these loops ends only if another greenlet runs meanwhile.
+    while len(answered) < 2:
         pass
     raise ValueError("refused")
 
 gevent.spawn_later(0.01, answered.append, True)
+for _ in paced(iter(lambda: len(answered), 1)):
+    pass
+gevent.spawn_later(0.01, answered.append, True)
 try:
-    in_background(work)
+    in_real_thread(work)
 except ValueError as error:
     print(error)
 """

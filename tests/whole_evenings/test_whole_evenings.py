@@ -1,6 +1,6 @@
 """Whole evenings, played only through the pages, in orders that nobody planned.
 
-Every new action joins this test. `EVENINGS=300 EVENINGS_SEED=7 make test ARGS="-k evenings"`
+Every new action joins this test. `EVENINGS=300 EVENINGS_SEED=7 make test-all ARGS="-k evenings"`
 plays longer and otherwise.
 """
 
@@ -26,7 +26,7 @@ from tests.driver import Phone
 from tests.evenings import upload
 from tests.whole_evenings.paper import BOXES, WITH_CARDS, Note, Paper
 
-EVENINGS = int(os.environ.get("EVENINGS", "8"))
+EVENINGS = int(os.environ.get("EVENINGS", "20"))
 SEED = int(os.environ.get("EVENINGS_SEED", "1"))
 STEPS = 35
 PAGES = ["/sheet", "/history", "/agreement", "/seats", "/table", "/table/more", "/games"]
@@ -458,10 +458,12 @@ class Evening(RuleBasedStateMachine):
         self.phone.open("/language/en")
 
 
-@pytest.mark.slow
-def test_whole_evenings(app):
+@pytest.mark.parametrize(
+    ("count", "number"), [(5, SEED), pytest.param(EVENINGS, SEED + 1, marks=pytest.mark.slow)]
+)
+def test_whole_evenings(app, count, number):
     Evening.app, Evening.done = app, dict.fromkeys(ACTIONS, 0)
-    chosen = settings(max_examples=EVENINGS, stateful_step_count=STEPS, phases=[Phase.generate])
-    run_state_machine_as_test(seed(SEED)(Evening), settings=chosen)
+    chosen = settings(max_examples=count, stateful_step_count=STEPS, phases=[Phase.generate])
+    run_state_machine_as_test(seed(number)(Evening), settings=chosen)
     print(sum(Evening.done.values()), Evening.done)
-    assert sum(map(bool, Evening.done.values())) > 0.8 * len(ACTIONS)
+    assert sum(map(bool, Evening.done.values())) > (0.8 if count > 5 else 0.7) * len(ACTIONS)

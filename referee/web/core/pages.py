@@ -12,7 +12,7 @@ from markupsafe import Markup
 from werkzeug import Response
 
 from referee.network import is_loopback, lan_addresses
-from referee.web.core.assets import asset, modules
+from referee.web.core.assets import asset, assets_in
 from referee.web.core.changes import changes
 from referee.web.core.cookies import csrf_token
 from referee.web.core.gate import settings, visit_if_any
@@ -109,6 +109,7 @@ def install(app: Flask) -> None:
         agreement_query=agreement_query,
         asked_rules=asked_rules,
         asset=asset,
+        assets_in=assets_in,
         csrf_field=csrf_field,
         form_token=csrf_token,
         on_home_network=on_home_network,
@@ -116,7 +117,6 @@ def install(app: Flask) -> None:
         language=language,
         language_link=_language_link,
         listed=listed,
-        modules=modules,
         moment=moment,
         phones_rules=phones_rules,
         public_url=public_url,

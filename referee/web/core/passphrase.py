@@ -10,7 +10,7 @@ from referee.rules.refusal import Refusal
 from referee.web.core.gate import settings, visit_if_any
 from referee.web.core.language import N_, _
 from referee.web.core.refusals import add_messages
-from referee.web.core.throttle import wrong_passphrases
+from referee.web.core.throttle import WRONG_PASSPHRASES
 
 _FIELD = "passphrase"
 
@@ -57,11 +57,11 @@ def _judge() -> Refusal | TooManyRequests | None:
     if not (typed := _typed()):
         return Refusal("passphrase-missing", _FIELD)
     try:
-        wrong_passphrases().check(_("Too many wrong passphrases. Wait five minutes."))
+        WRONG_PASSPHRASES.check(_("Too many wrong passphrases. Wait five minutes."))
     except TooManyRequests as error:
         return error
     if not hmac.compare_digest(_digest(typed), right):
-        wrong_passphrases().count()
+        WRONG_PASSPHRASES.count()
         return Refusal("passphrase-wrong", _FIELD)
     session[_FIELD] = right
     session.permanent = True

@@ -1,11 +1,12 @@
 """What every response gets: security headers, caching rules and compression."""
 
 import gzip
+import re
 from functools import partial
 
 from flask import Flask, Response, request
 
-from referee.store.long_work import in_background
+from referee.web.core.threads import in_thread
 
 _HEADERS = [
     (
@@ -21,9 +22,7 @@ _HEADERS = [
     ("Permissions-Policy", "camera=(), microphone=(), geolocation=()"),
     ("X-Robots-Tag", "noindex"),
 ]
-# The other headers mean nothing to these, and would be a seventh of a first visit.
-_PARTS_OF_PAGES = {"text/javascript", "text/css", "image/svg+xml"}
-_COMPRESSED = {"text/html", "text/csv", "application/json"}
+_COMPRESSED = re.compile("text/(html|csv|css|javascript)|application/json")
 _WORTH_COMPRESSING = 1000
 # Compressing more than this would hold up other requests.
 _LONG_WORK = 256 * 1024
@@ -37,19 +36,19 @@ def _finish(response: Response) -> Response:
     headers = response.headers
     if rule := request.url_rule:
         request.environ["referee.route"] = f"{request.method} {rule.rule}"
-    if response.cache_control.immutable and response.mimetype in _PARTS_OF_PAGES:
-        headers["X-Content-Type-Options"] = "nosniff"
-        return response
     headers.extend(_HEADERS)
     if request.is_secure:
         headers["Strict-Transport-Security"] = "max-age=31536000"
     # Not no-store: Back must return the form that was sent, so that a change corrects it.
     headers.setdefault("Cache-Control", "private, no-cache")
-    if response.mimetype in _COMPRESSED and not response.is_streamed:
-        response.vary.update(("Accept", "Accept-Encoding", "Accept-Language", "HX-Request"))
+    if request.endpoint != "static":
+        response.vary.update(("Accept", "Accept-Language", "HX-Request"))
+    if _COMPRESSED.fullmatch(response.mimetype or "") and response.status_code != 206:
+        response.vary.add("Accept-Encoding")
+        response.direct_passthrough = False
         body = response.get_data()
         if len(body) >= _WORTH_COMPRESSING and request.accept_encodings["gzip"]:
             compress = partial(gzip.compress, body, compresslevel=6, mtime=0)
-            response.set_data(in_background(compress) if len(body) > _LONG_WORK else compress())
+            response.set_data(in_thread(compress) if len(body) > _LONG_WORK else compress())
             response.content_encoding = "gzip"
     return response

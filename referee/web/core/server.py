@@ -7,7 +7,7 @@ import socket
 import sys
 from collections.abc import Callable
 from http.client import HTTPException
-from typing import Any
+from typing import Any, TypeVar
 
 import gevent
 from flask import Flask, abort, request
@@ -15,6 +15,7 @@ from gevent.event import Event
 from gevent.pool import Pool
 from gevent.pywsgi import MAX_REQUEST_LINE, SecureEnviron, WSGIHandler, WSGIServer
 
+T = TypeVar("T")
 # Longer than the gap between a stream's heartbeats; it frees sockets of phones that vanished.
 _IDLE_SECONDS = 120
 _GRACE_SECONDS = 0.5
@@ -102,6 +103,7 @@ def run(
 ) -> None:
     """Serve until Ctrl-C or SIGTERM. After `on_stop`, open requests get a moment to finish."""
     _allow_many_sockets()
+    app.extensions["in_thread"] = in_real_thread
     app.before_request(_refuse_too_long_an_address)
     # Naming the server saves gevent a reverse DNS lookup, which can take seconds.
     environ = {"SERVER_NAME": listener.getsockname()[0], "wsgi.errors": sys.stderr}
@@ -122,6 +124,20 @@ def run(
         pass
     on_stop()
     server.stop(timeout=_GRACE_SECONDS)
+
+
+def in_real_thread(work: Callable[[], T]) -> T:
+    def attempt() -> T | Exception:
+        # gevent would print whatever its thread raises, even a plain refusal.
+        try:
+            return work()
+        except Exception as error:
+            return error
+
+    outcome: T | Exception = gevent.get_hub().threadpool.apply(attempt)
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
 
 
 def _refuse_too_long_an_address() -> None:

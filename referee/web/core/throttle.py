@@ -1,38 +1,34 @@
 """Limits on how often one address may do something."""
 
 import time
-from collections import deque
+from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from flask import current_app, request
+from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import MovingWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
 
 from referee.web.core.gate import settings
 from referee.web.core.language import _
 
-WRONG_CODES = 10
-WRONG_CODE_SECONDS = 300
-WRONG_PASSPHRASES = 10
-WRONG_PASSPHRASE_SECONDS = 300
-_SWEEP_ABOVE = 10_000
 
-
+@dataclass(frozen=True)
 class Throttle:
-    def __init__(self, most: int, seconds: int) -> None:
-        self._most = most
-        self._seconds = seconds
-        self._times: dict[str, deque[float]] = {}
+    limit: RateLimitItem
 
     def check(self, message: str) -> None:
-        times = self._times.get(client_address(), deque())
-        if len(times) == self._most and (wait := times[0] + self._seconds - time.monotonic()) > 0:
-            raise TooManyRequests(message, retry_after=int(wait) + 1)
+        window = _limiter().get_window_stats(self.limit, client_address())
+        if not window.remaining:
+            raise TooManyRequests(message, retry_after=int(window.reset_time - time.time()) + 1)
 
     def count(self) -> None:
-        now = time.monotonic()
-        if len(self._times) > _SWEEP_ABOVE:
-            self._times = {a: t for a, t in self._times.items() if t[-1] + self._seconds > now}
-        self._times.setdefault(client_address(), deque(maxlen=self._most)).append(now)
+        _limiter().hit(self.limit, client_address())
+
+
+WRONG_CODES = Throttle(RateLimitItemPerMinute(10, 5, "codes"))
+WRONG_PASSPHRASES = Throttle(RateLimitItemPerMinute(10, 5, "passphrases"))
 
 
 def client_address() -> str:
@@ -47,21 +43,14 @@ def client_address() -> str:
     return address
 
 
-def wrong_codes() -> Throttle:
-    return _throttle("wrong-codes", WRONG_CODES, WRONG_CODE_SECONDS)
-
-
-def wrong_passphrases() -> Throttle:
-    return _throttle("wrong-passphrases", WRONG_PASSPHRASES, WRONG_PASSPHRASE_SECONDS)
-
-
 def allow_new_table() -> None:
     """Count a new table against this address, or refuse it."""
-    throttle = _throttle("new-tables", settings().tables_per_hour, 3600)
+    throttle = Throttle(RateLimitItemPerHour(settings().tables_per_hour))
     throttle.check(_("Too many new tables have come from this network. Try again within the hour."))
     throttle.count()
 
 
-def _throttle(name: str, most: int, seconds: int) -> Throttle:
-    throttle: Throttle = current_app.extensions.setdefault(name, Throttle(most, seconds))
-    return throttle
+def _limiter() -> MovingWindowRateLimiter:
+    if "tries" not in current_app.extensions:
+        current_app.extensions["tries"] = MemoryStorage()
+    return MovingWindowRateLimiter(current_app.extensions["tries"])

@@ -6,16 +6,13 @@ import json
 from flask import Blueprint, Response, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.web.core.assets import STATIC, asset, version
+from referee.web.core.assets import STATIC, VERSION, asset, assets_in
 from referee.web.core.gate import anywhere, visit_if_any
 from referee.web.core.language import language
 from referee.web.core.rules_asked import asked_rules
 from referee.web.rulings.offline import addresses as ruling_pages
 
 blueprint = Blueprint("offline", __name__)
-
-# Scripts that no page names, as they are imported only when they are needed.
-_LOADED_LATER = ("js/core/share.js", "js/records/picture.js", "js/scoring/legacy.js")
 
 
 @blueprint.get("/manifest.webmanifest")
@@ -56,7 +53,7 @@ def needs_the_server() -> str:
 def pages_to_keep() -> ResponseReturnValue:
     """What the service worker keeps besides the scoreboard, and a name that changes with it."""
     pages = [url_for(".needs_the_server"), url_for("rulebook.everything")]
-    depends_on: list[object] = [version(), language(), asked_rules()]
+    depends_on: list[object] = [VERSION, language(), asked_rules()]
     if here := visit_if_any():
         game = here.game
         pages += ruling_pages()
@@ -65,5 +62,5 @@ def pages_to_keep() -> ResponseReturnValue:
     return {
         "edition": hashlib.sha256(repr(depends_on).encode()).hexdigest()[:16],
         "pages": pages,
-        "files": [asset(name) for name in _LOADED_LATER],
+        "files": assets_in("js"),
     }

@@ -16,7 +16,7 @@ from referee.web.core.forms import AppForm, LineField
 from referee.web.core.gate import store
 from referee.web.core.language import N_, _
 from referee.web.core.pages import own_address, saved
-from referee.web.core.throttle import wrong_codes
+from referee.web.core.throttle import WRONG_CODES
 from referee.web.home import offline
 
 blueprint = Blueprint("home", __name__)
@@ -51,11 +51,11 @@ def show() -> str:
 def enter_code() -> ResponseReturnValue:
     form, links = CodeForm(), store().links
     if form.validate_on_submit():
-        wrong_codes().check(_("Too many wrong codes. Wait five minutes, or scan the QR code."))
+        WRONG_CODES.check(_("Too many wrong codes. Wait five minutes, or scan the QR code."))
         link = _LINK.search(form.code.data)
         if invitation := links.by_token(link[1]) if link else links.by_code(form.code.data):
             return _admit(invitation)
-        wrong_codes().count()
+        WRONG_CODES.count()
         if link:
             form.add_error(_("That link is for another server, or no longer works."), "code")
         else:

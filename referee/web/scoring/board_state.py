@@ -1,12 +1,11 @@
 """What the scoreboard's scripts are told, so that they need only add up. See state.js."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from referee import photo
 from referee.game.checks import check_start, is_full
-from referee.game.events import Entry, Presence, Started
+from referee.game.events import Entry, Presence
 from referee.game.names import name_key
 from referee.game.next_game import rematch
 from referee.game.replay import start
@@ -100,15 +99,9 @@ def _seating(game: Game, stars: Mapping[str, int]) -> dict[str, Any]:
 
 def _again(game: Game, stars: Mapping[str, int]) -> dict[str, Any] | None:
     """The seats of a rematch, unless there cannot be one without a change."""
-    dealt = _dealt(rematch(game))
-    return _seating(dealt, stars) if dealt else None
-
-
-# It is the same for every phone at a table, round after round.
-@lru_cache(maxsize=512)
-def _dealt(started: Started) -> Game | None:
+    started = rematch(game)
     try:
         check_start(started)
     except Refusal:
         return None
-    return start(Entry(1, started))
+    return _seating(start(Entry(1, started)), stars)

@@ -1,6 +1,7 @@
 """Reading a hand from a photo, which is held in memory only for as long as that takes."""
 
 from dataclasses import asdict
+from functools import partial
 from io import BytesIO
 from threading import BoundedSemaphore
 from typing import IO, Any
@@ -11,12 +12,12 @@ from werkzeug.exceptions import RequestEntityTooLarge, TooManyRequests
 
 from referee import photo
 from referee.rules.refusal import Refusal
-from referee.store.long_work import in_background
 from referee.store.phones import Role
 from referee.web.core.cookies import phone_hash
 from referee.web.core.gate import TABLE, store, visit
 from referee.web.core.language import _
 from referee.web.core.refusals import explain
+from referee.web.core.threads import in_thread
 
 blueprint = Blueprint("photo", __name__)
 
@@ -49,7 +50,7 @@ def read() -> ResponseReturnValue:
         raise Refusal("photo-not-a-picture")
     _take_turn(_queue)
     try:
-        reading = in_background(photo.read_photo, sent.read())
+        reading = in_thread(partial(photo.read_photo, sent.read()))
     except photo.UnreadablePhoto as error:
         raise _unreadable(error.reason) from None
     return asdict(reading)

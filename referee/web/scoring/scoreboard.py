@@ -1,11 +1,9 @@
 """The scoreboard and the winner's screen, and the one-tap actions on a game."""
 
-from functools import lru_cache
 from typing import Any
 
-from flask import Blueprint, get_template_attribute, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
 from referee.game import events
 from referee.game.checks import can_call_decider, is_full
@@ -13,12 +11,10 @@ from referee.game.conflicts import scored_since
 from referee.game.counts import adds_hands, not_counting
 from referee.game.standings import plain_scores, podium, standings
 from referee.rules import scoring
-from referee.rules.agreement import Agreement
 from referee.rules.refusal import Refusal
 from referee.store.phones import Role
 from referee.web.core.forms import asked_number, form_key
 from referee.web.core.gate import TABLE, store, visit
-from referee.web.core.language import language
 from referee.web.core.pages import own_address, render_live, saved, saved_then
 from referee.web.scoring.board_state import board_state, editions, wins_tonight
 
@@ -55,15 +51,9 @@ def board() -> dict[str, Any]:
         "uncounted": scoring.uncounted(count, game.teams) if count else [],
         "can_call_decider": can_call_decider(game),
         "is_full": is_full(here.log),
-        "keys": [_keys(each, edition, language()) for edition, each in enumerate(editions(game))],
+        "editions": editions(game),
         "state": board_state(phones, count, stars),
     }
-
-
-# The keys are half of every board, and the same at every table that plays by these rules.
-@lru_cache(maxsize=256)
-def _keys(agreement: Agreement, edition: int, in_language: str) -> Markup:
-    return Markup(get_template_attribute("scoring/_keys.html", "keys")(agreement, edition))
 
 
 @blueprint.get(f"{TABLE}/scores.json")

@@ -5,14 +5,17 @@ from referee.web.core.language import N_, _
 from referee.web.core.refusals import explain
 
 _MESSAGES = {
-    "file-empty": N_("The file is empty."),
     "file-too-big": N_("The file is too big: the limit is %(most)s MB."),
     "file-foreign": N_(
         "This is not a table exported from UNO Referee. Choose the .json file from Export."
     ),
-    "file-cut-off": N_("The file is cut off before its end. Download or copy it again."),
-    "file-encoding": N_("The file's text encoding cannot be read. Save it as UTF-8."),
-    "file-not-json": N_("The file is damaged: line %(line)s is not valid JSON."),
+    "file-not-whole": N_(
+        "This is not a whole table exported from UNO Referee. If it was cut off or damaged,"
+        " download or copy it again. The fault: “%(text)s”."
+    ),
+    "file-encoding": N_("This is not text that can be read. If it is an export, save it as UTF-8."),
+    "file-unreadable": N_("It cannot be read: “%(text)s”."),
+    "file-game": N_("Game %(game)s cannot be read: “%(text)s”."),
     "file-newer": N_(
         "The file is from a newer UNO Referee: its format is version %(version)s, and this one"
         " reads up to %(most)s. Upgrade to import it."
@@ -21,7 +24,7 @@ _MESSAGES = {
     # A form is told to look again and retry, which makes no sense for a file.
     "out-of-date": N_("This cannot follow the entries before it."),
 }
-_PATH_LENGTH = 80
+_QUOTED_LENGTH = 120
 
 
 def explain_file(refusal: Refusal) -> str:
@@ -31,5 +34,5 @@ def explain_file(refusal: Refusal) -> str:
         return _("Game %(game)s, entry %(entry)s: %(cause)s", **facts)
     if refusal.code not in _MESSAGES:
         return explain(refusal)
-    facts["text"] = facts.get("text", "")[:_PATH_LENGTH]
+    facts["text"] = facts.get("text", "")[:_QUOTED_LENGTH]
     return _(_MESSAGES[refusal.code], **facts)

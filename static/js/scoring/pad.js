@@ -2,7 +2,8 @@
 import { all, fill, make, one } from "../core/page.js";
 import { keep, recall } from "../core/storage.js";
 import { isCounted, isPoints, opponentsOf, pointsOf, sum, tapsOf, UNNAMED } from "./entry.js";
-import { drawTray, keysOf, readTyped, turnedOver } from "./tray.js";
+import { drawTray, keysOf, turnedOver } from "./tray.js";
+import { readTyped } from "./typed.js";
 import { view, words } from "./views.js";
 
 /** @type {HTMLFormElement} */

@@ -34,7 +34,7 @@ def behind(app, **headers):
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "{table}", "{table}/scores.json", "/static/app.js", "/j/wrong", "/nowhere"]
+    "path", ["/", "{table}", "{table}/scores.json", asset("app.js"), "/j/wrong", "/nowhere"]
 )
 def test_every_kind_of_answer_has_the_security_headers(host, path):
     headers = host.client.get(path.format(table=host.table)).headers
@@ -120,7 +120,7 @@ def test_the_health_route_fails_when_the_database_does(app, store, phone):
     assert phone.client.get("/health").status_code == 500
 
 
-@pytest.mark.parametrize("path", ["{table}", "/static/app.css"])
+@pytest.mark.parametrize("path", ["{table}", asset("css/layout.css")])
 def test_an_answer_is_compressed_only_for_those_who_can_read_it(host, path):
     def fetch(encodings):
         return host.client.get(
@@ -134,15 +134,15 @@ def test_an_answer_is_compressed_only_for_those_who_can_read_it(host, path):
 
 
 def test_a_static_file_is_cached_for_good_only_under_its_current_address(phone):
-    assert "immutable" in phone.client.get(asset("app.js")).headers["Cache-Control"]
-    assert phone.client.get("/static/app.js?v=old").headers["Cache-Control"] == "no-cache"
+    assert phone.client.get(asset("app.js")).cache_control.max_age == 365 * 24 * 3600
+    assert phone.client.get("/static/v00000000/app.js").status_code == 404
 
 
 @pytest.mark.parametrize(
-    "name", ["../pyproject.toml", "%2e%2e/instance/secret-key", "css", "css/./base.css", "a%00.css"]
+    "name", ["../pyproject.toml", "%2e%2e/instance/secret-key", "css", "a%00.css"]
 )
 def test_only_static_files_are_served_as_static_files(phone, name):
-    assert phone.client.get(f"/static/{name}").status_code == 404
+    assert phone.client.get(asset(name)).status_code == 404
 
 
 def test_a_session_cookie_that_was_tampered_with_saves_nothing(host):

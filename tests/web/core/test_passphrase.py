@@ -5,16 +5,13 @@ import unicodedata
 
 import pytest
 
-from referee.settings import RESOURCES, Settings
+from referee.settings import Settings
 from referee.store.export_file import MAX_FILE_BYTES
 from referee.web.app import create_app
-from referee.web.core.throttle import WRONG_PASSPHRASE_SECONDS, WRONG_PASSPHRASES
 from tests.driver import Phone
 from tests.evenings import SAMPLE
 from tests.hosting.wire import phone_at
 from tests.server import Server
-
-pytestmark = pytest.mark.slow
 
 PHRASE = "Зелёный чай 42"
 
@@ -135,7 +132,7 @@ def test_a_guest_joins_scores_deals_and_asks_without_it_but_makes_no_table(app, 
 def test_guessing_locks_out_that_address_for_a_while_with_the_form_kept(app, phone, monkeypatch):
     trusted = Phone(app)
     trusted.start(passphrase=PHRASE)
-    for number in range(WRONG_PASSPHRASES):
+    for number in range(10):
         assert Phone(app).start(passphrase=f"guess {number}").status == 422
     refused = phone.start("Eve, Fay", passphrase=PHRASE)
     assert refused.status == 429
@@ -143,19 +140,19 @@ def test_guessing_locks_out_that_address_for_a_while_with_the_form_kept(app, pho
     assert import_sample(phone, passphrase=PHRASE).status == 429
     assert trusted.start("Gus, Hal").status == 200
     assert Phone(app, address="192.0.2.9").start(passphrase=PHRASE).status == 200
-    later = time.monotonic() + WRONG_PASSPHRASE_SECONDS + 1
-    monkeypatch.setattr(time, "monotonic", lambda: later)
+    later = time.time() + 301
+    monkeypatch.setattr(time, "time", lambda: later)
     assert "Eve" in refused.press("Send it again").text
 
 
 def test_a_form_with_another_fault_is_no_way_to_guess_freely(phone):
-    for number in range(WRONG_PASSPHRASES):
+    for number in range(10):
         phone.start("Eve", passphrase=f"guess {number}")
     assert is_asked(phone.start("Eve", passphrase=PHRASE))
 
 
 def test_leaving_it_empty_is_no_guess(phone):
-    for _ in range(WRONG_PASSPHRASES):
+    for _ in range(10):
         phone.start()
     assert phone.start(passphrase=PHRASE).status == 200
 
@@ -175,14 +172,9 @@ def test_it_is_asked_for_in_russian(app):
 @pytest.mark.parametrize(
     ("options", "variables"), [(["--passphrase", PHRASE], {}), ([], {"REFEREE_PASSPHRASE": PHRASE})]
 )
+@pytest.mark.slow
 def test_the_real_server_takes_it_as_an_option_or_a_variable(tmp_path, options, variables):
     with Server(tmp_path, "--log", *options, env=os.environ | variables) as server:
         phone = phone_at(server)
         assert [phone.start(passphrase=typed).status for typed in ("", PHRASE)] == [422, 200]
         assert PHRASE not in server.log
-
-
-def test_the_docs_state_the_limit():
-    page = (RESOURCES / "docs" / "hosting.md").read_text("utf-8")
-    limit = f"{WRONG_PASSPHRASES} in {WRONG_PASSPHRASE_SECONDS // 60} minutes"
-    assert f"| Wrong passphrases from one address | {limit} |" in page

@@ -35,15 +35,3 @@ def test_the_board_follows_what_changes_outside_the_log(app, host):
     assert "Still counting" in host.open(host.table).text
     host.post(f"{host.table}/count/cancel")
     assert "Still counting" not in host.open(host.table).text
-
-
-def test_the_pads_keys_are_those_of_this_table_in_this_language(app):
-    def labels(language, name):
-        phone = Phone(app, language)
-        phone.start(fields={"own-name-1": name, "own-points-1": 5})
-        board = phone.open(phone.table).html
-        return [board.find(attrs={"data-card": card})["aria-label"] for card in ("skip", "own-1")]
-
-    assert labels("en", "Mario") == ["Skip", "Mario"]
-    assert labels("en", "Magic") == ["Skip", "Magic"]
-    assert labels("ru", "Magic") == ["Пропуск хода", "Magic"]

@@ -103,7 +103,6 @@ def test_a_game_left_for_a_new_one_can_be_played_on(host):
     assert host.totals() == [0, 0, 0, 0]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize(
     "deck", [d for d in all_decks().values() if d.has_points], ids=lambda d: d.id

@@ -123,7 +123,6 @@ def test_an_unrelated_change_is_no_conflict(host, ben, store):
     assert host.totals() == [21, 5, 0, 0]
 
 
-@pytest.mark.slow
 def test_phones_racing_to_save_make_one_round_each_time(host, ben):
     with ThreadPoolExecutor(2) as pool:
         for number in range(1, 16):

@@ -5,10 +5,7 @@ import pytest
 
 from referee.store import links
 from referee.store.phones import Role
-from referee.web.core.throttle import WRONG_CODES
 from tests.driver import Phone
-
-pytestmark = pytest.mark.slow
 
 SAMPLES = {"ending": "finish", "way": "up", "presence": "left", "topic": "play", "what": "drop"}
 # Posted only to keep a challenged hand out of the address; it stores nothing.
@@ -117,7 +114,7 @@ def test_a_code_expires(app, host, monkeypatch):
 def test_guessing_codes_is_throttled_by_address(app, host):
     code = code_on(host.open(f"{host.table}/invite"))
     guesser = Phone(app, address="127.0.0.2").open("/")
-    assert {guesser.press("Join", code="AAAAAA").status for _ in range(WRONG_CODES)} == {422}
+    assert {guesser.press("Join", code="AAAAAA").status for _ in range(10)} == {422}
     assert guesser.press("Join", code=code).status == 429
     assert Phone(app).open("/").press("Join", code=code).status == 200
 

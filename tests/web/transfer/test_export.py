@@ -6,9 +6,7 @@ import json
 import pytest
 
 from referee.game import events as e
-from referee.settings import RESOURCES
 from referee.store.codec import EVENT_TYPES
-from referee.store.spreadsheet import COLUMNS
 from tests.driver import Phone
 from tests.evenings import FIXTURES, SAMPLE, add_games, out, play, upload
 
@@ -25,7 +23,7 @@ def test_an_export_is_a_named_versioned_download(host):
     host.score(2, "7, skip")
     response = host.open(f"{host.table}/export").follow("Download JSON").response
     assert response.headers["Content-Disposition"].startswith("attachment; filename=uno-table-")
-    assert (response.json["format"], response.json["version"]) == ("uno-referee-table", 1)
+    assert (response.json["format"], response.json["version"]) == ("uno-referee-table", 2)
     assert response.json["games"][0]["scores"] == host.scores()
 
 
@@ -85,9 +83,7 @@ def test_a_russian_page_offers_semicolons_as_russian_excel_expects(app):
     assert rows(content, ";")[1][6] == "Аня"
 
 
-def test_every_event_and_column_is_documented_and_in_the_sample():
-    manual = (RESOURCES / "docs" / "data.md").read_text("utf-8")
-    assert not [name for name in (*EVENT_TYPES, *COLUMNS) if f"`{name}`" not in manual]
+def test_every_kind_of_event_is_in_a_fixture():
     files = map(json.loads, (path.read_bytes() for path in FIXTURES.glob("table-*.json")))
     games = [game for file in files for game in file["games"]]
     assert {entry["type"] for game in games for entry in game["entries"]} == set(EVENT_TYPES)
