@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from referee.photo.training import ink
-from referee.photo.training.dice import Array, Color, Dice
+from training.photo import ink
+from training.photo.dice import Array, Color, Dice
 
 SIDE = 256
 CARD_COLORS = ((245, 245, 245), (15, 15, 15), (220, 30, 30), (240, 210, 30), (30, 100, 200))

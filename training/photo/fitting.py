@@ -9,11 +9,11 @@ import torch
 from torch import Tensor, nn
 
 from referee.photo.crops import Window
-from referee.photo.training.dice import Array, Dice
-from referee.photo.training.examples import Example
-from referee.photo.training.lures import find_lures, lure_example
-from referee.photo.training.muon import Muon
-from referee.photo.training.stock import Stock
+from training.photo.dice import Array, Dice
+from training.photo.examples import Example
+from training.photo.lures import find_lures, lure_example
+from training.photo.muon import Muon
+from training.photo.stock import Stock
 
 RATE = 4e-3
 POOL_BATCHES = 400

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from referee.photo.labels import NOTHING, OTHER_WILD, WILD
-from referee.photo.training import ink, symbols
-from referee.photo.training.dice import Array, Color, Dice
-from referee.photo.training.ink import MIDDLE, Edge, Point
-from referee.photo.training.special_wilds import special_wild
-from referee.photo.training.style import (
+from training.photo import ink, symbols
+from training.photo.dice import Array, Color, Dice
+from training.photo.ink import MIDDLE, Edge, Point
+from training.photo.special_wilds import special_wild
+from training.photo.style import (
     SMALL_CARD,
     Style,
     big_oval,

@@ -9,11 +9,12 @@ import cv2
 import torch
 
 from referee.photo.crops import CORNER, FACE
-from referee.photo.training.dice import Dice
-from referee.photo.training.examples import corner_examples, face_examples, locator_examples
-from referee.photo.training.fitting import Course, fit
-from referee.photo.training.networks import Locator, Namer, locator_losses, namer_losses
-from referee.photo.training.stock import draw_stock
+from referee.photo.networks import MODELS
+from training.photo.dice import Dice
+from training.photo.examples import corner_examples, face_examples, locator_examples
+from training.photo.fitting import Course, fit
+from training.photo.networks import Locator, Namer, locator_losses, namer_losses
+from training.photo.stock import draw_stock
 
 VARIANTS = 400
 face_namer = partial(Namer, FACE, (24, 48, 80, 112))
@@ -30,7 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     parser.add_argument("--length", type=float, default=1, help="multiplies the number of steps")
-    parser.add_argument("--into", type=Path, default=Path(__file__).parent.parent / "models")
+    parser.add_argument("--into", type=Path, default=Path(str(MODELS)))
     arguments = parser.parse_args()
     # One thread, so that the weights do not depend on the number of cores.
     torch.set_num_threads(1)

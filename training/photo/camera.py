@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from referee.photo.training.dice import Array, Dice
+from training.photo.dice import Array, Dice
 
 
 def photograph(dice: Dice, scene: Array, grain: Array, softest: float) -> Array:

@@ -11,11 +11,11 @@ from PIL import Image
 
 from referee.photo.labels import FACES, NOTHING, OTHER_WILD
 from referee.photo.pose import Pose
-from referee.photo.training import layouts
-from referee.photo.training.camera import photograph
-from referee.photo.training.dice import Dice
-from referee.photo.training.scenes import Scene, deal, lay_out, random_background, random_view
-from referee.photo.training.stock import Stock, draw_stock
+from training.photo import layouts
+from training.photo.camera import photograph
+from training.photo.dice import Dice
+from training.photo.scenes import Scene, deal, lay_out, random_background, random_view
+from training.photo.stock import Stock, draw_stock
 
 SIZE = (1280, 960)
 MEASURED = (

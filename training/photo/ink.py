@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from referee.photo.training.dice import Array, Color
+from training.photo.dice import Array, Color
 
 WIDTH, HEIGHT = 144, 224
 Point = tuple[float, float]

@@ -10,11 +10,11 @@ from PIL import Image
 from referee.photo.crops import CORNER, FACE, Cropper, Window
 from referee.photo.labels import LABELS, NOTHING
 from referee.photo.pose import CENTRE_LENGTHS, CORNER_LENGTHS, STRIDE, USUAL_LENGTH, Pose
-from referee.photo.training import layouts
-from referee.photo.training.camera import photograph
-from referee.photo.training.dice import Array, Dice
-from referee.photo.training.scenes import Mark, Scene, deal, lay_out, random_background, random_view
-from referee.photo.training.stock import Stock
+from training.photo import layouts
+from training.photo.camera import photograph
+from training.photo.dice import Array, Dice
+from training.photo.scenes import Mark, Scene, deal, lay_out, random_background, random_view
+from training.photo.stock import Stock
 
 Example = tuple[Array, Array]
 LAYOUTS = (

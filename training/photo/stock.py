@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from referee.photo.labels import LABELS
-from referee.photo.training.backgrounds import draw_background, draw_decoy
-from referee.photo.training.cards import Index, draw_card
-from referee.photo.training.dice import Array, Dice
+from training.photo.backgrounds import draw_background, draw_decoy
+from training.photo.cards import Index, draw_card
+from training.photo.dice import Array, Dice
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ They copy no real card. Their variety teaches "a wild, but neither of the two us
 import math
 import string
 
-from referee.photo.training import ink, symbols
-from referee.photo.training.dice import Array, Dice
-from referee.photo.training.ink import MIDDLE, Edge
-from referee.photo.training.style import SMALL_CARD, Style, big_oval, blank_card, color_wheel
+from training.photo import ink, symbols
+from training.photo.dice import Array, Dice
+from training.photo.ink import MIDDLE, Edge
+from training.photo.style import SMALL_CARD, Style, big_oval, blank_card, color_wheel
 
 
 def special_wild(dice: Dice, style: Style) -> tuple[Array, bool]:

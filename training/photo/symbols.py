@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from referee.photo.training.dice import Array, Dice
+from training.photo.dice import Array, Dice
 
 # Pillow looks for these in the system's font folders. Real decks are closest to the first two.
 FONTS = (

@@ -8,10 +8,10 @@ import numpy as np
 
 from referee.photo.labels import LABELS, NOTHING
 from referee.photo.pose import WIDTH, Pose
-from referee.photo.training import backgrounds, ink
-from referee.photo.training.cards import Index
-from referee.photo.training.dice import Array, Dice
-from referee.photo.training.stock import Artwork, Stock
+from training.photo import backgrounds, ink
+from training.photo.cards import Index
+from training.photo.dice import Array, Dice
+from training.photo.stock import Artwork, Stock
 
 # 6 and 9 differ by a line, and special wilds vary most, so these come up more often.
 DEALT = (*LABELS, "6", "9", "other-wild")

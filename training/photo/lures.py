@@ -11,10 +11,10 @@ from PIL import Image
 from referee.photo.crops import FACE, Cropper, Window
 from referee.photo.locating import CENTRES, CORNERS, strongest, votes
 from referee.photo.networks import load
-from referee.photo.training.camera import photograph
-from referee.photo.training.dice import Array, Dice
-from referee.photo.training.examples import NO_CARD, Example, random_scene
-from referee.photo.training.stock import Stock
+from training.photo.camera import photograph
+from training.photo.dice import Array, Dice
+from training.photo.examples import NO_CARD, Example, random_scene
+from training.photo.stock import Stock
 
 SIDE = 320
 FROM_EACH_SCENE = 4

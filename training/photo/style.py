@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from referee.photo.training import ink
-from referee.photo.training.dice import Array, Color, Dice
-from referee.photo.training.ink import Edge, Point
-from referee.photo.training.symbols import FONTS
+from training.photo import ink
+from training.photo.dice import Array, Color, Dice
+from training.photo.ink import Edge, Point
+from training.photo.symbols import FONTS
 
 REDS = ((215, 30, 35), (235, 60, 60), (185, 20, 35))
 BLUES = ((20, 100, 190), (20, 150, 220), (25, 75, 150))

@@ -4,12 +4,9 @@ Poses are in card lengths, around the middle of a view that is `span` cards wide
 """
 
 import math
-from collections.abc import Callable
 
 from referee.photo.pose import INDEX, Pose
-from referee.photo.training.dice import Dice
-
-Layout = Callable[[Dice, float], list[Pose]]
+from training.photo.dice import Dice
 
 
 def empty(dice: Dice, span: float) -> list[Pose]:

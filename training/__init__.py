@@ -1,0 +1,1 @@
+"""Makes the models that the app ships. The app never imports it, and the wheel leaves it out."""

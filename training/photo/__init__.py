@@ -1,0 +1,1 @@
+"""Draws cards and scenes, and trains the networks that read photos on them."""
