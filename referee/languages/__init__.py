@@ -36,6 +36,6 @@ def read_table(code: str, name: str) -> Mapping[str, Any]:
 
 
 def names_of(code: str, table: str, thing_id: str) -> Mapping[str, Any]:
-    """The `name`, `words` and `summary` that a language gives one of the "cards" or "decks"."""
+    """The `name`, `words` and other texts that a language gives one of the "cards" or "decks"."""
     found: Mapping[str, Any] = read_table(code, "names.toml").get(table, {}).get(thing_id, {})
     return found

@@ -35,7 +35,7 @@ def card_guide(agreement: Agreement, language: str) -> Mapping[Side, tuple[CardL
 
 def suits(deck: Deck, language: str) -> str:
     """Empty for a deck that nobody has written advice for."""
-    return str(wording(language).table("decks").get(deck.id, ""))
+    return deck.suits.get(language, "")
 
 
 def _lines(kinds: tuple[Kind, ...], agreement: Agreement, language: str) -> tuple[CardLine, ...]:

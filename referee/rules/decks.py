@@ -52,6 +52,8 @@ class Deck:
     animals: bool = False
     # What an older printing of its sheet charged for a missed UNO; 0 if none is known to differ.
     older_uno_penalty: int = 0
+    # Whom it suits, by language.
+    suits: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     # By reason code: classic's rules that stand on another basis here than `classic_basis`.
     bases: Mapping[str, Basis] = field(default_factory=dict, compare=False, repr=False)
 
@@ -145,6 +147,7 @@ def read_deck(deck_id: str, source: Mapping[str, Any], shared: Mapping[str, Any]
         names=source["name"],
         words=_words(source),
         summaries=source["summary"],
+        suits=source.get("suits", {}),
         sides=sides,
         min_players=source["players"][0],
         max_players=source["players"][1],

@@ -1,4 +1,3 @@
-import re
 import tomllib
 from importlib.resources import files
 from pathlib import Path
@@ -14,9 +13,8 @@ from referee.rules.decks import all_decks, read_deck
 
 @pytest.fixture
 def party_deck():
-    """Adds the example in docs/decks.md, which has no draw card, and gives its id."""
-    docs = (Path(__file__).parents[2] / "docs" / "decks.md").read_text("utf-8")
-    source = tomllib.loads(re.search(r"```toml\n(.*?)```", docs, re.DOTALL)[1])
+    """Adds party.toml, which has no draw card, and gives its id."""
+    source = tomllib.loads(Path(__file__).with_name("party.toml").read_text("utf-8"))
     shared = tomllib.loads((files("referee.rules") / "data" / "cards.toml").read_text("utf-8"))
     # Ask keeps its words for good, so it must learn them before the deck comes.
     understand("who goes frist?", agree())

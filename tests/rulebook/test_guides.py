@@ -48,4 +48,4 @@ def test_changed_values_and_own_cards_are_shown():
 def test_a_new_deck_needs_no_advice():
     junior = find_deck("junior")
     assert "small children" in suits(junior, "en")
-    assert suits(replace(junior, id="new"), "ru") == ""
+    assert suits(replace(junior, suits={}), "ru") == ""

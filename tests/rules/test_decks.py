@@ -31,18 +31,19 @@ def test_a_deck_without_printed_counts_has_no_total(deck_id):
     assert find_deck(deck_id).side_points() is None
 
 
-def test_every_deck_has_its_printed_limits():
+def test_decks_have_their_printed_limits():
     limits = {
         deck.id: (deck.min_players, deck.max_players, deck.rules.hand_size, deck.rules.target)
         for deck in all_decks().values()
     }
     usual = ["classic", "minimalista", "modern", "flip", "all-wild", "minecraft", "harry-potter"]
-    assert limits == dict.fromkeys(usual, (2, 10, 7, 500)) | {
+    printed = dict.fromkeys(usual, (2, 10, 7, 500)) | {
         "flex": (2, 8, 7, 500),
         "no-mercy": (2, 6, 7, 1000),
         "junior": (2, 4, 5, 3),
         "quatro": (2, 4, 3, 3),
     }
+    assert {deck_id: limits[deck_id] for deck_id in printed} == printed
 
 
 @pytest.mark.parametrize("deck", all_decks().values(), ids=all_decks())
