@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from referee.languages import SOURCE
@@ -74,7 +74,7 @@ def answer(topic_id: str, agreement: Agreement, language: str) -> Answer:
     entry, asked = all_entries()[topic_id], agreement
     agreement = _answered_for(entry, asked)
     main, notes = _say(entry, agreement, language)
-    box_main, box_notes = _say(entry, _untouched(agreement.deck_id), language)
+    box_main, box_notes = _say(entry, agree(agreement.deck_id), language)
     box, facts = _box_version(main, box_main), facts_of(agreement)
     arises = not (agreement.deck.tiles or stand_in(entry, agreement))
     has_ruling = arises and holds(entry.ruling_when, facts)
@@ -116,7 +116,7 @@ def particulars(
         return {}
     facts, box_facts = (
         _naming(named, each) | (stack_facts(stack) if stack else {})
-        for each in (agreement, _untouched(agreement.deck_id))
+        for each in (agreement, agree(agreement.deck_id))
     )
     found = {}
     for case in entry.cases:
@@ -154,12 +154,7 @@ def stand_in(entry: Entry, agreement: Agreement) -> Case | None:
 
 
 def _answered_for(entry: Entry, asked: Agreement) -> Agreement:
-    return _untouched(entry.home) if entry.home and not is_about(entry, asked) else asked
-
-
-@cache
-def _untouched(deck_id: str) -> Agreement:
-    return agree(deck_id)
+    return agree(entry.home) if entry.home and not is_about(entry, asked) else asked
 
 
 def _naming(kind_ids: Sequence[str], agreement: Agreement) -> dict[str, Any]:
@@ -220,7 +215,7 @@ def _sourced(
     """
     if note.basis is not Basis.PRINTED or entry.home or facts["deck"].sheet_read:
         return note
-    classic = _naming([kind.id for kind in facts["named"]], _untouched(DEFAULT_DECK))
+    classic = _naming([kind.id for kind in facts["named"]], agree(DEFAULT_DECK))
     case = _holding(cases, classic)
     if case and (not path or _write(case, path, classic, language).headline == note.headline):
         return replace(note, basis=facts["deck"].classic_basis)

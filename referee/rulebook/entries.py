@@ -81,7 +81,6 @@ def sections() -> Mapping[str, tuple[Entry, ...]]:
     }
 
 
-@cache
 def commonest_topics() -> tuple[str, ...]:
     return tuple(_read("contents.toml")["commonest"])
 

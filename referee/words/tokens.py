@@ -82,7 +82,6 @@ def _number_nouns(language: str | None) -> Mapping[str, int]:
     }
 
 
-@cache
 def _color_letters(language: str | None) -> Mapping[str, str]:
     tables = (languages()[code].get("color_letters", {}) for code in read_in(language))
     return {letter: color for table in tables for letter, color in table.items()}

@@ -114,11 +114,6 @@ def card_names(kinds: Iterable[Kind], language: str | None = None) -> Phrases[st
         for kind in named
         for name in called(kind, language)
     ]
-    return _card_names(tuple(listing), language)
-
-
-@lru_cache(maxsize=64)
-def _card_names(listing: tuple[tuple[str, str], ...], language: str | None) -> Phrases[str]:
     return Phrases(listing, language)
 
 

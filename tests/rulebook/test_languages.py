@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import referee
+import training
 
 pytestmark = pytest.mark.slow
 
@@ -123,10 +124,11 @@ def test_a_language_in_latin_letters_works_and_leaves_english_as_it_was(package)
 def test_its_phrasings_are_fitted_into_its_own_folder(package):
     pytest.importorskip("sklearn", reason="needs the train extra")
     add_spanish(package)
+    shutil.copytree(Path(training.__file__).parent, package.parent / "training")
     slow_player = "scores(evidence(retell('mi abuelo tarda', 'es')), 'es')['time-limit']"
     english, unfitted = value(package, f"[{ENGLISH}, {slow_player}]")
-    python(package, "-m", "referee.rulebook.asking.training", "es")
-    assert (package / "languages" / "es" / "weights.bin").is_file()
+    python(package, "-m", "training.ask", "es")
+    assert (package / "languages" / "es" / "weights.msgpack.gz").is_file()
     english_now, fitted = value(package, f"[{ENGLISH}, {slow_player}]")
     assert english_now == english
     assert fitted > unfitted

@@ -6,7 +6,6 @@ for the wrong concept leads it astray; the plainer two then disagree, and the an
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import combinations, pairwise
 
 from referee.rulebook.asking import lexicon
@@ -54,24 +53,10 @@ def _evenly(names: Iterable[str]) -> dict[str, float]:
     return dict.fromkeys(distinct, 1 / math.sqrt(len(distinct) or 1))
 
 
-# Each view, its share of the score, how closely it is fitted, and whether rare signs count more.
-VIEWS = (
-    (in_game_terms, 0.7, 0.14, False),
-    (in_stems, 0.12, 1.0, True),
-    (in_letters, 0.18, 1.0, True),
-)
-# The same for telling one entry's cases apart, which has far fewer phrasings to go by.
-CASE_VIEWS = ((in_game_terms, 0.7, 0.3, False), (in_stems, 0.3, 1.0, True))
-
-# The views that a topic's likeness goes by, each with its share.
-LIKENESS_VIEWS = ((in_game_terms, 0.025), (in_stems, 0.35))
-
-
 def is_wording(sign: str) -> bool:
     """Whether a sign is a matter of spelling, and so means nothing in another language."""
     return sign.startswith(("word ", "stem ", "letters "))
 
 
-@lru_cache(maxsize=8)
 def evidence(retelling: Retelling) -> dict[str, float]:
     return in_game_terms(retelling) | in_stems(retelling) | in_letters(retelling)

@@ -16,11 +16,12 @@ from referee.words.tokens import Token
 from referee.words.vocabulary import Match, Phrases, names, slang, spellings
 
 DATA = files("referee.rulebook.asking") / "data"
+# The topic of the phrasings that are not about the game.
+OUT_OF_SCOPE = "out-of-scope"
 _VOWELS = set("aeiouyаеиоуыэюя")
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 
 
-@cache
 def written_phrasings(code: str) -> tuple[tuple[str, str, str], ...]:
     """One language's ways to ask, each with its topic and its case, which may be empty."""
     found = []
@@ -34,7 +35,6 @@ def written_phrasings(code: str) -> tuple[tuple[str, str, str], ...]:
     return tuple(found)
 
 
-@cache
 def phrasings(language: str | None = None) -> Mapping[str, tuple[str, ...]]:
     """Ways to ask about each topic, in all the languages being read."""
     by_topic: dict[str, list[str]] = {}
@@ -61,7 +61,6 @@ def grammar(role: str, language: str | None = None) -> frozenset[str]:
     return frozenset(word for word, key in _table("grammar", language) if key == role)
 
 
-@cache
 def any_of(role: str, language: str | None = None) -> re.Pattern[str]:
     """Finds the longest of a role's phrases in folded text."""
     phrases = sorted(grammar(role, language), key=lambda phrase: (-len(phrase), phrase))
@@ -116,8 +115,8 @@ def _concept_by_prefix(word: str, language: str | None) -> str | None:
 
 
 @cache
-def _known_words(language: str | None) -> Counter[str]:
-    """Every word that we have written down, with how often questions use it."""
+def _known_words(language: str | None) -> list[str]:
+    """Every word that we have written down. Those that questions use often come first."""
     kinds = [kind for deck in all_decks().values() for kind in deck.kinds.values()]
     texts = [
         *(phrase for table in ("concepts", "grammar") for phrase, _ in _table(table, language)),
@@ -130,35 +129,31 @@ def _known_words(language: str | None) -> Counter[str]:
             for word in meanings(table, language)
         ),
     ]
-    return Counter(WORD.findall(fold(" ".join(texts))))
+    counts = Counter(WORD.findall(fold(" ".join(texts))))
+    return [word for word, _ in counts.most_common()]
 
 
-@cache
-def _known_stems(language: str | None) -> frozenset[str]:
-    return frozenset(stem(word, language) for word in _known_words(language))
-
-
-@cache
-def _spellings(language: str | None) -> list[str]:
-    """What a typo may stand for: words that questions use often come first, and win ties."""
-    return [word for word, _ in _known_words(language).most_common()]
+@lru_cache(maxsize=512)
+def _known_stems(start: str, language: str | None) -> frozenset[str]:
+    """Of the words that start so. Stemming them all at once would double the first wait."""
+    words = _known_words(language)
+    return frozenset(stem(word, language) for word in words if word.startswith(start))
 
 
 def is_known(word: str, language: str | None = None) -> bool:
     return (
-        stem(word, language) in _known_stems(language)
+        stem(word, language) in _known_stems(word[:1], language)
         or _concept_by_prefix(word, language) is not None
     )
 
 
-@lru_cache(maxsize=4096)
 def mended(word: str, language: str | None = None) -> str:
-    """The known word that an unknown one is a slip for, or the word itself."""
+    """The known word that an unknown one is a slip for, or itself. The commoner word wins a tie."""
     if len(word) < 3 or is_known(word, language):
         return word
     slips = 2 if len(word) >= 9 else 1
     near = process.extract(
-        word, _spellings(language), scorer=OSA.distance, score_cutoff=slips, limit=20
+        word, _known_words(language), scorer=OSA.distance, score_cutoff=slips, limit=20
     )
     return next((known for known, _, _ in near if _is_likely_slip(word, known)), word)
 

@@ -35,14 +35,6 @@ def names_in(way: str) -> set[str]:
 
 
 @cache
-def outranked_by(moment: str) -> list[tuple[str, str]]:
-    """This moment's own topic, paired with each that gives way to it."""
-    tables = patterns("moments")
-    own = tables["belongs"].get(moment, moment)
-    return [(own, topic) for topic in tables["outranks"].get(moment, ())]
-
-
-@cache
 def patterns(name: str) -> Mapping[str, Any]:
     """One of the files of patterns in data/."""
     return tomllib.loads((DATA / f"{name}.toml").read_text("utf-8"))

@@ -6,10 +6,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from referee.rulebook.answers import is_about
-from referee.rulebook.asking.cases import cued
 from referee.rulebook.asking.evidence import evidence
-from referee.rulebook.asking.examples import OUT_OF_SCOPE
-from referee.rulebook.asking.moments import outranked_by
+from referee.rulebook.asking.lexicon import OUT_OF_SCOPE
 from referee.rulebook.asking.ranker import likeness, scores
 from referee.rulebook.asking.retelling import Part, Retelling
 from referee.rulebook.asking.story import ASKING_SHARE, Story
@@ -17,7 +15,7 @@ from referee.rulebook.entries import all_entries
 from referee.rules.agreement import Agreement
 from referee.rules.decks import DEFAULT_DECK
 
-# Set on questions held out of the fit, so that few answers are sure and wrong. See docs/ask.md.
+# Set on questions held out of the fit, so that few answers are sure and wrong.
 _SHARPNESS = 8.0
 # A rival that stands for "none of these", so that the best of a poor field is not sure.
 _NO_TOPIC_SCORE = -0.7
@@ -25,18 +23,7 @@ _TABLE_DECK_SHARE = 0.4
 _OTHER_DECK_HANDICAP = 0.1
 # The same, where nothing in the question points to that deck's card.
 _UNNAMED_DECK_HANDICAP = 0.3
-_TELLING_SHAPE_BONUS = 0.08
-_SPECIAL_CARD_BONUS = 0.25
 _UNKNOWN_WORDS_WEIGHT = 1.0
-# Enough to put a situation ahead of the card that is named, and too little to be sure of it.
-_SITUATION_LEAD = 0.1
-
-# The rest only order the topics, and have no say in the chances.
-# Less than a situation's lead, which it must not undo.
-_CUED_CASE_BONUS = 0.08
-_RELATED_BONUS = 0.15
-_UNNAMED_DECK_DEMOTION = 0.4
-_SHORTLIST = 6
 
 
 @dataclass(frozen=True)
@@ -56,20 +43,13 @@ def rank(story: Story, without_rules: Story, agreement: Agreement) -> Ranking:
         tellings = ((story.whole, 1 - ASKING_SHARE), (without_rules.point, ASKING_SHARE))
     plain, blended = (dict.fromkeys([*all_entries(), OUT_OF_SCOPE], 0.0) for _ in range(2))
     for retelling, share in tellings:
-        found = _scores(retelling, agreement)
-        for topic, score in _situations_first(found, retelling).items():
+        alike = likeness(evidence(retelling), retelling.language)
+        for topic, score in _scores(retelling, agreement).items():
             plain[topic] += share * score
-        for topic, score in _blended(found, retelling, agreement).items():
-            blended[topic] += share * score
+            blended[topic] += share * (score + alike[topic])
     del blended[OUT_OF_SCOPE]
-    for topic in _in_order(blended)[:_SHORTLIST]:
-        blended[topic] += _CUED_CASE_BONUS * bool(cued(topic, story.whole))
-    best, second, *_ = _in_order(blended)
-    lead = blended.pop(best) - blended[second]
-    # Far down the list the scores are mostly noise, and a related entry is the better offer.
-    for topic in blended:
-        blended[topic] += _RELATED_BONUS * _are_related(best, topic)
-    return Ranking((best, *_in_order(blended)), _chances(plain), lead)
+    topics = tuple(sorted(blended, key=lambda topic: (-blended[topic], topic)))
+    return Ranking(topics, _chances(plain), blended[topics[0]] - blended[topics[1]])
 
 
 @lru_cache(maxsize=256)
@@ -81,14 +61,6 @@ def special_cards(retelling: Retelling) -> list[str]:
     """Entries about one deck's own card that the question points to. Few name one in passing."""
     entries = all_entries()
     return [topic for topic in retelling.moments if topic in entries and entries[topic].home]
-
-
-def _in_order(found: Mapping[str, float]) -> list[str]:
-    return sorted(found, key=lambda topic: (-found[topic], topic))
-
-
-def _are_related(one: str, other: str) -> bool:
-    return other in all_entries()[one].related or one in all_entries()[other].related
 
 
 def _chances(found: Mapping[str, float]) -> dict[str, float]:
@@ -109,27 +81,5 @@ def _scores(retelling: Retelling, agreement: Agreement) -> dict[str, float]:
         found[topic] -= (
             _OTHER_DECK_HANDICAP if topic in retelling.moments else _UNNAMED_DECK_HANDICAP
         )
-    for topic in found.keys() & retelling.moments:
-        found[topic] += _TELLING_SHAPE_BONUS
-    for topic in special_cards(retelling):
-        found[topic] += _SPECIAL_CARD_BONUS
     found[OUT_OF_SCOPE] += _UNKNOWN_WORDS_WEIGHT * retelling.unknown_words / len(retelling.stems)
-    return found
-
-
-def _blended(
-    scored: Mapping[str, float], retelling: Retelling, agreement: Agreement
-) -> dict[str, float]:
-    alike = likeness(evidence(retelling), retelling.language)
-    found = {topic: score + alike[topic] for topic, score in scored.items()}
-    for topic in set(of_other_decks(agreement)).difference(retelling.moments):
-        found[topic] -= _UNNAMED_DECK_DEMOTION
-    return _situations_first(found, retelling)
-
-
-def _situations_first(scored: Mapping[str, float], retelling: Retelling) -> dict[str, float]:
-    found = dict(scored)
-    for moment in retelling.moments:
-        for situation, topic in outranked_by(moment):
-            found[situation] = max(found[situation], found[topic] + _SITUATION_LEAD)
     return found

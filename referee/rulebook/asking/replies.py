@@ -7,7 +7,7 @@ from referee.rulebook.answers import Answer, Note, answer, particulars
 from referee.rulebook.asking.cases import WHOLE_ENTRY
 from referee.rulebook.asking.understanding import Understanding, understand
 from referee.rulebook.handicaps import for_player
-from referee.rules.agreement import Agreement
+from referee.rules.agreement import Agreement, agree
 from referee.rules.refusal import Refusal
 
 _MOST_BESIDE = 2
@@ -33,6 +33,11 @@ class Reply:
             for at, note in enumerate(self.whole.notes)
             if note.id == "printings" or (not self.lead.case and (note.headline or at < room))
         ]
+
+
+def load(language: str) -> None:
+    """Reads all that a first question would wait for: the words, the weights and the texts."""
+    replies(understand("can I play a red skip on a +2?", agree(), language), language)
 
 
 def replies(found: Understanding, language: str) -> list[Reply]:

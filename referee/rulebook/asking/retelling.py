@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from referee.languages import SOURCE
 from referee.rulebook.asking import lexicon
@@ -68,7 +68,7 @@ def retell(
             lexicon.is_known(word, language) or word in players or stem(word, language) in names
         )
     ]
-    mends = {word: lexicon.mended(word, language) for word in unknown}
+    mends = {word: lexicon.mended(word, language) for word in set(unknown)}
     text = lexicon.WORD.sub(lambda word: mends.get(word[0], word[0]), typed)
     tokens = tokenize(text, language)
     return Retelling(
@@ -106,7 +106,6 @@ def _without_asides(parts: list[Part]) -> Iterator[Part]:
             before = [before[-1], part.concept]
 
 
-@cache
 def _kinds() -> dict[str, Kind]:
     return {k.id: k for deck in reversed([*all_decks().values()]) for k in deck.kinds.values()}
 

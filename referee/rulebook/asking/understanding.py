@@ -14,8 +14,8 @@ from referee.rulebook.asking.decks import (
     may_name_other_edition,
     names_other_edition,
 )
-from referee.rulebook.asking.examples import OUT_OF_SCOPE as OUT_OF_SCOPE
 from referee.rulebook.asking.handicaps import Helped, find_helped
+from referee.rulebook.asking.lexicon import OUT_OF_SCOPE
 from referee.rulebook.asking.plays import RuledPlay, find_open_play, find_play
 from referee.rulebook.asking.ranking import Ranking, of_other_decks, rank, special_cards
 from referee.rulebook.asking.retelling import Part, Retelling
@@ -34,7 +34,7 @@ _OTHER_DECKS, _CARD_VALUES, _CHALLENGE = "other-decks", "scoring-card-values", "
 _BLUFFS = (_CHALLENGE, "wild4-when-legal")
 _OPENINGS = ("can", "me", "them", "how", "how-many", "what", "when", "who", "which", "must")
 
-# Set on questions held out of the fit, so that few answers are sure and wrong. See docs/ask.md.
+# Set on questions held out of the fit, so that few answers are sure and wrong.
 _SURE = 0.975
 # How far it must also be ahead of the next topic, with likeness counted in.
 _CLEAR_LEAD = 0.8

@@ -5,23 +5,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.rulebook.asking import lexicon
-from referee.rulebook.asking.moments import outranked_by, patterns
-from referee.rulebook.asking.ranker import fingerprint, weights
+from referee.rulebook.asking.lexicon import OUT_OF_SCOPE
+from referee.rulebook.asking.ranker import weights
 from referee.rulebook.asking.retelling import retell
-from referee.rulebook.asking.understanding import OUT_OF_SCOPE, Status, understand
+from referee.rulebook.asking.understanding import Status, understand
 from referee.rulebook.entries import all_entries
 from referee.rules.agreement import agree
 from referee.rules.decks import all_decks
 from referee.rules.handicaps import Handicap
 from referee.rules.refusal import Refusal
 from referee.words.language import language_of
+from training.ask.fingerprint import fingerprint
 
 CLASSIC = agree()
 
 
-@pytest.mark.slow
 def test_the_weights_were_fitted_to_todays_phrasings():
-    assert weights().fingerprint == fingerprint(), "run python -m referee.rulebook.asking.training"
+    assert weights().fingerprint == fingerprint(), "run python -m training.ask"
 
 
 def test_every_entry_has_phrasings_in_both_languages():
@@ -84,17 +84,6 @@ def test_a_clear_question_is_answered(question, topic):
 )
 def test_the_situation_comes_before_the_card_that_is_named(question, topic):
     assert understand(question, CLASSIC).topics[0] == topic
-
-
-def test_every_outranked_topic_is_an_entry():
-    outranked = {
-        t
-        for moment in patterns("moments")["outranks"]
-        for pair in outranked_by(moment)
-        for t in pair
-    }
-    assert outranked
-    assert outranked <= all_entries().keys()
 
 
 @pytest.mark.parametrize(

@@ -7,27 +7,22 @@ from typing import Any
 
 from referee.languages import folders
 from referee.rulebook.asking import lexicon
+from referee.rulebook.asking.ranker import has_own_weights
 from referee.rulebook.entries import all_entries
 from referee.rulebook.wording import wording
 from referee.words.language import read_in
 
-OUT_OF_SCOPE = "out-of-scope"
 _MOST_ASIDES = 3
 
 
-def has_own_weights(language: str | None) -> bool:
-    """English and those that it mixes with share their weights. Any other adds its own to them."""
-    return language in folders() and language not in read_in()
-
-
-def phrased(language: str | None = None) -> list[tuple[str, str, str]]:
-    """Each phrasing with its topic and its case."""
-    return [each for code in _codes(language) for each in lexicon.written_phrasings(code)]
+def phrased() -> list[tuple[str, str, str]]:
+    """Each phrasing of the shared languages, with its topic and its case."""
+    return [each for code in read_in() for each in lexicon.written_phrasings(code)]
 
 
 def asides(language: str | None = None) -> dict[str, list[str]]:
     """By language, what people say around a question that has no bearing on it."""
-    paths = {code: folders()[code] / "asides.txt" for code in _codes(language)}
+    paths = {code: folders()[code] / "asides.txt" for code in fitted_together(language)}
     return {
         code: path.read_text("utf-8").splitlines() if path.is_file() else []
         for code, path in paths.items()
@@ -41,7 +36,7 @@ def examples(language: str | None = None) -> Iterator[tuple[str, str]]:
             # Seeded one by one, so that a new phrasing does not reshuffle the rest.
             chance = random.Random(phrasing)
             yield phrasing, topic
-            if topic != OUT_OF_SCOPE and chatter:
+            if topic != lexicon.OUT_OF_SCOPE and chatter:
                 scene = chance.choices(chatter, k=chance.randint(1, _MOST_ASIDES))
                 yield f"{'. '.join(scene)}. {phrasing}", topic
                 yield f"{phrasing}, {chance.choice(chatter)}", topic
@@ -64,5 +59,5 @@ def rulebook_texts() -> Iterator[tuple[str, str]]:
             )
 
 
-def _codes(language: str | None) -> tuple[str, ...]:
+def fitted_together(language: str | None) -> tuple[str, ...]:
     return (language,) if language and has_own_weights(language) else read_in()

@@ -1,28 +1,44 @@
-"""Fits the ranker's weights to the phrasings: `python -m referee.rulebook.asking.training [code]`.
+"""Linear SVMs and naive Bayes, each fitted to one view of the phrasings, as Ask's models."""
 
-The weights are kept in the package, so that a server needs neither scikit-learn nor the wait.
-"""
-
-import sys
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.svm import LinearSVC
 
 from referee.rulebook.asking.cases import cued
-from referee.rulebook.asking.evidence import CASE_VIEWS, LIKENESS_VIEWS, VIEWS, in_game_terms
-from referee.rulebook.asking.examples import examples, has_own_weights, phrased, rulebook_texts
-from referee.rulebook.asking.ranker import Weights, fingerprint, pack, weights_file
+from referee.rulebook.asking.evidence import in_game_terms, in_letters, in_stems
+from referee.rulebook.asking.ranker import Model, Weights, has_own_weights
 from referee.rulebook.asking.retelling import Retelling, retell
-from referee.rulebook.asking.sign_table import SignTable
+from training.ask.examples import examples, phrased, rulebook_texts
+from training.ask.fingerprint import fingerprint
+
+# Each view, its share of the score, how closely it is fitted, and whether rare signs count more.
+VIEWS = (
+    (in_game_terms, 0.7, 0.14, False),
+    (in_stems, 0.12, 1.0, True),
+    (in_letters, 0.18, 1.0, True),
+)
+# The same for telling one entry's cases apart, which has far fewer phrasings to go by.
+CASE_VIEWS = ((in_game_terms, 0.7, 0.3, False), (in_stems, 0.3, 1.0, True))
+
+# The views that a topic's likeness goes by, each with its share.
+LIKENESS_VIEWS = ((in_game_terms, 0.025), (in_stems, 0.35))
 
 _USUAL_RARITY = 6
 # A phrasing is learned from about three times, in its variants, so a text of the rulebook is too.
 _BOOK_WEIGHT = 3
 # Fitting any closer takes several times as long, and moves weights by less than they are rounded.
 _CLOSE_ENOUGH = 0.05
+# Smaller weights change next to no ranking, and would be a good part of the file.
+_LEAST_WEIGHT = 0.015
 
+_Row = NDArray[np.float64]
 _View = tuple[Callable[[Retelling], dict[str, float]], float, float, bool]
 
 
@@ -32,36 +48,31 @@ def train(language: str | None = None) -> Weights:
     if has_own_weights(language):
         # Concepts are the same in every language, so the shared weights already know them.
         own = _fit(retellings, topics, [view for view in VIEWS if view[0] is not in_game_terms])
-        return replace(own, fingerprint=fingerprint(language), base=[0.0] * len(own.topics))
+        return Weights(fingerprint(language), replace(own, base=[0.0] * len(own.labels)))
     book = [(retell(text), topic) for text, topic in rulebook_texts()]
-    return replace(
-        _fit(retellings, topics, VIEWS),
+    return Weights(
         fingerprint=fingerprint(),
+        topics=_fit(retellings, topics, VIEWS),
         cases=_fit_cases(),
         likeness=_fit_likeness([*zip(retellings, topics, strict=True), *book * _BOOK_WEIGHT]),
     )
 
 
-def _fit_likeness(labelled: list[tuple[Retelling, str]]) -> Weights:
+def _fit_likeness(labelled: list[tuple[Retelling, str]]) -> Model:
     """Naive Bayes, with each topic's counts smoothed by those of all the topics together."""
-    import numpy as np
-    from sklearn.feature_extraction import DictVectorizer
-    from sklearn.naive_bayes import MultinomialNB
-
     retellings, topics = zip(*labelled, strict=True)
-    by_evidence: dict[str, bytes] = {}
+    by_sign: dict[str, _Row] = {}
     for view, share in LIKENESS_VIEWS:
         vectorizer = DictVectorizer()
         model = MultinomialNB().fit(vectorizer.fit_transform(map(view, retellings)), topics)
         counts = model.feature_count_
         within, overall = counts / counts.sum(1, keepdims=True), counts.sum(0) / counts.sum()
         columns = share * np.log1p(within / overall).T
-        by_evidence |= dict(zip(vectorizer.feature_names_, map(pack, columns), strict=True))
-    names = [str(topic) for topic in model.classes_]
-    return Weights("", names, [0.0] * len(names), SignTable.of(by_evidence))
+        by_sign |= dict(zip(vectorizer.feature_names_, columns, strict=True))
+    return _in_bytes(model.classes_, np.zeros(len(model.classes_)), by_sign)
 
 
-def _fit_cases() -> dict[str, Weights]:
+def _fit_cases() -> dict[str, Model]:
     by_topic: dict[str, list[tuple[Retelling, str]]] = {}
     for phrasing, topic, case in phrased():
         retelling = retell(phrasing)
@@ -75,15 +86,11 @@ def _fit_cases() -> dict[str, Weights]:
     }
 
 
-def _fit(retellings: list[Retelling], labels: Sequence[str], views: Sequence[_View]) -> Weights:
-    from sklearn.feature_extraction import DictVectorizer
-    from sklearn.feature_extraction.text import TfidfTransformer
-    from sklearn.svm import LinearSVC
-
+def _fit(retellings: list[Retelling], labels: Sequence[str], views: Sequence[_View]) -> Model:
     # scikit-learn gives two classes a single row, so there it is the second against the first.
     rows = [[-1], [1]] if len(set(labels)) == 2 else 1
     base: Any = 0
-    by_evidence: dict[str, bytes] = {}
+    by_sign: dict[str, _Row] = {}
     for view, share, fit, by_rarity in views:
         vectorizer = DictVectorizer()
         table = vectorizer.fit_transform(map(view, retellings))
@@ -95,15 +102,24 @@ def _fit(retellings: list[Retelling], labels: Sequence[str], views: Sequence[_Vi
         ).fit(table, labels)
         base += share * (model.intercept_[:, None] * rows).ravel()
         columns = (share * scale * model.coef_ * rows).T
-        by_evidence |= dict(zip(vectorizer.feature_names_, map(pack, columns), strict=True))
-    return Weights(
-        fingerprint="",
-        topics=[str(label) for label in model.classes_],
+        by_sign |= dict(zip(vectorizer.feature_names_, columns, strict=True))
+    return _in_bytes(model.classes_, base, by_sign)
+
+
+def _in_bytes(labels: Sequence[str], base: _Row, by_sign: Mapping[str, _Row]) -> Model:
+    """Rounds each weight to a signed byte, and drops the signs that are left with none."""
+    signs = sorted(by_sign)
+    weights = np.array([by_sign[sign] for sign in signs])
+    step = float(np.abs(weights).max()) / 127
+    steps = np.rint(weights / step).astype(np.int8)
+    steps[np.abs(steps) * step < _LEAST_WEIGHT] = 0
+    counts = np.count_nonzero(steps, axis=1)
+    return Model(
+        labels=[str(label) for label in labels],
         base=[round(float(weight), 3) for weight in base],
-        by_evidence=SignTable.of({name: packed for name, packed in by_evidence.items() if packed}),
+        signs=[sign for sign, count in zip(signs, counts, strict=True) if count],
+        counts=bytes(counts[counts > 0].tolist()),
+        columns=bytes(steps.nonzero()[1].tolist()),
+        steps=steps[steps != 0].tobytes(),
+        step=step,
     )
-
-
-if __name__ == "__main__":
-    code = next(iter(sys.argv[1:]), None)
-    Path(str(weights_file(code))).write_bytes(train(code).to_bytes())

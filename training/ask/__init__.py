@@ -1,0 +1,1 @@
+"""Fits the weights by which Ask ranks topics and cases."""
