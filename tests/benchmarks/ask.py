@@ -3,7 +3,8 @@
     python tests/benchmarks/ask.py [--misses] [FILE.jsonl ...]
 
 A file has one question a line: {"lang", "deck", "q", "topic"}, and perhaps "also", a list of other
-topics that would do. Without a file, those in questions/.
+topics that would do. Without a file, those in questions/. Only held-back.jsonl was never tuned on,
+so no other file's figures say how well Ask does, and its misses are not for mending.
 """
 
 import argparse
@@ -14,8 +15,9 @@ import sys
 import time
 from pathlib import Path
 
-from referee.rulebook.asking.replies import replies
-from referee.rulebook.asking.understanding import OUT_OF_SCOPE, Status, understand
+from referee.rulebook.asking.lexicon import OUT_OF_SCOPE
+from referee.rulebook.asking.replies import load, replies
+from referee.rulebook.asking.understanding import Status, understand
 from referee.rules.agreement import agree
 from referee.rules.refusal import Refusal
 
@@ -23,12 +25,11 @@ QUESTIONS = Path(__file__).parent / "questions"
 START_UP = """
 import time
 import referee.rulebook.answers, referee.rules.play, referee.words.typed
-from referee.rules.agreement import agree
-table, start = agree(), time.perf_counter()
-from referee.rulebook.asking.understanding import understand
-loaded = time.perf_counter()
-understand("who goes frist?", table)
-print(f"start-up: {loaded - start:.2f} s; first question: {time.perf_counter() - loaded:.2f} s")
+start = time.process_time()
+from referee.rulebook.asking.replies import load
+imported = time.process_time()
+load("en")
+print(f"import: {imported - start:.2f} s; loading: {time.process_time() - imported:.2f} s")
 """
 
 
@@ -89,7 +90,7 @@ def main():
     parser.add_argument("--misses", action="store_true", help="list the questions that it missed")
     options = parser.parse_args()
     subprocess.run([sys.executable, "-c", START_UP], check=True)
-    understand("who goes frist?", agree())
+    load("en")
     for path in options.files or sorted(QUESTIONS.glob("[!.]*.jsonl")):
         rows = ask_all(path)
         print(path.name)
