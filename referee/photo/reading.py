@@ -1,7 +1,6 @@
 """From a photo's bytes to the cards in it."""
 
 from dataclasses import dataclass
-from functools import cache
 from importlib.util import find_spec
 from threading import Lock
 
@@ -27,7 +26,6 @@ class Reading:
     heap: bool
 
 
-@cache
 def available() -> bool:
     return all(find_spec(name) for name in LIBRARIES)
 

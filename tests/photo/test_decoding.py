@@ -53,8 +53,22 @@ def test_places_are_fractions_of_the_upright_picture():
     assert not upright
 
 
+def test_a_picture_is_turned_though_another_tag_cannot_be_written_back():
+    exif = oriented(6)
+    exif[ExifTags.Base.Make] = "abc"
+    # The text becomes the picture's width, which must be a number.
+    tags = exif.tobytes().replace(b"\x01\x0f\x00\x02", b"\x01\x00\x00\x02")
+    assert decode(admit(saved(SMALL, exif=tags))).size == SMALL.size[::-1]
+
+
 def test_damaged_tags_do_not_spoil_a_picture():
     assert decode(admit(saved(SMALL, "PNG", exif=b"Exif\0\0nonsense"))).size == SMALL.size
+
+
+def test_a_phones_jpeg_with_a_second_picture_inside_is_read_as_any_other():
+    large = SMALL.resize((4 * LONG_SIDE, 8))
+    admitted = admit(saved(large, "MPO", save_all=True, append_images=[SMALL], exif=oriented(6)))
+    assert decode(admitted).size == (2, LONG_SIDE)
 
 
 def test_a_50_megapixel_jpeg_is_never_decoded_at_full_size():
