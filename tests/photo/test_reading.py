@@ -13,8 +13,6 @@ from referee.rules.decks import all_decks
 from tests.photo.altered import dim_and_warm
 from tests.photo.drawn import LABELS, cards_in, ids, picture, saved, scene
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.mark.parametrize("name", ["plain", "every-face", "fan"])
 def test_every_card_is_read_once(name):
@@ -54,6 +52,7 @@ def test_a_picture_of_any_shape_is_read(size):
     assert read_photo(saved(Image.new("RGB", size, "white"))).cards == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["plain", "fan"])
 @pytest.mark.parametrize("degrees", [37, 90, 180])
 def test_cards_may_lie_any_way_round(name, degrees):
@@ -73,6 +72,7 @@ def test_one_card_that_fills_the_picture_counts_once():
     assert ids(read_photo(saved(close))) == LABELS["plain"]["cards"][:1]
 
 
+@pytest.mark.slow
 def test_threads_read_what_one_thread_reads():
     photos = [scene("plain"), scene("fan")] * 2
     with ThreadPoolExecutor(4) as pool:

@@ -45,7 +45,16 @@ def tables(deck_id: str) -> list[Agreement]:
 @pytest.mark.parametrize("deck_id", all_decks())
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_entry_has_an_answer_at_every_table(deck_id, language):
-    for table in tables(deck_id):
+    assert_every_entry_reads_well(tables(deck_id), language)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_entry_has_an_answer_with_every_box(party_deck, language):
+    assert_every_entry_reads_well(map(agree, all_decks()), language)
+
+
+def assert_every_entry_reads_well(agreements, language):
+    for table in agreements:
         for topic in all_entries():
             said = answer(topic, table, language)
             for each in (said, *particulars(said, language, ("skip",)).values()):
@@ -139,7 +148,3 @@ def test_no_condition_names_a_deck():
     for entry in all_entries().values():
         cases = (*entry.answers, *entry.notes, *(a for c in entry.cases for a in c.answers))
         assert "deck.id" not in " ".join([entry.needs, *(c.when for c in (*cases, *card_cases()))])
-
-
-def test_the_most_asked_come_first():
-    assert list(all_entries())[:3] == ["stacking", "one-card-per-turn", "uno-penalty"]

@@ -8,7 +8,6 @@ from referee.rulebook.entries import all_entries
 from referee.rules.agreement import agree
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_page_of_the_rulebook_opens_with_no_draw_card(phone, party_deck, language):
     paths = ["/rules", *(f"/rules/{page}" for page in ("all", "cards", *all_entries()))]
