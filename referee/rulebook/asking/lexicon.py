@@ -115,8 +115,8 @@ def _concept_by_prefix(word: str, language: str | None) -> str | None:
 
 
 @cache
-def _known_words(language: str | None) -> list[str]:
-    """Every word that we have written down. Those that questions use often come first."""
+def _known_words(language: str | None) -> Mapping[str, int]:
+    """Every word that we have written down, with how often. The commonest come first."""
     kinds = [kind for deck in all_decks().values() for kind in deck.kinds.values()]
     texts = [
         *(phrase for table in ("concepts", "grammar") for phrase, _ in _table(table, language)),
@@ -130,19 +130,20 @@ def _known_words(language: str | None) -> list[str]:
         ),
     ]
     counts = Counter(WORD.findall(fold(" ".join(texts))))
-    return [word for word, _ in counts.most_common()]
+    return dict(counts.most_common())
 
 
 @lru_cache(maxsize=512)
 def _known_stems(start: str, language: str | None) -> frozenset[str]:
-    """Of the words that start so. Stemming them all at once would double the first wait."""
+    """Of the words that start so. Stemming them all at once would add half to the first wait."""
     words = _known_words(language)
     return frozenset(stem(word, language) for word in words if word.startswith(start))
 
 
 def is_known(word: str, language: str | None = None) -> bool:
     return (
-        stem(word, language) in _known_stems(word[:1], language)
+        word in _known_words(language)
+        or stem(word, language) in _known_stems(word[:1], language)
         or _concept_by_prefix(word, language) is not None
     )
 
@@ -153,7 +154,7 @@ def mended(word: str, language: str | None = None) -> str:
         return word
     slips = 2 if len(word) >= 9 else 1
     near = process.extract(
-        word, _known_words(language), scorer=OSA.distance, score_cutoff=slips, limit=20
+        word, list(_known_words(language)), scorer=OSA.distance, score_cutoff=slips, limit=20
     )
     return next((known for known, _, _ in near if _is_likely_slip(word, known)), word)
 
