@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@~2.6
 TSC := npx --yes --package typescript@~7.1 tsc
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := pytest -n auto --maxprocesses 4 --dist worksteal
 CATALOGS := referee/translations
 POT := .venv/messages.pot
@@ -24,7 +25,7 @@ lowest:
 	$(PYTHON) -m venv --clear .venv-lowest
 	.venv-lowest/bin/pip install --quiet uv
 	.venv-lowest/bin/uv pip install --quiet --python .venv-lowest --compile-bytecode \
-		--resolution lowest-direct -e '.[dev]'
+		--resolution lowest-direct -e '.[dev,photo]'
 	.venv-lowest/bin/python -m $(PYTEST) $(ARGS)
 
 lint: .venv/.installed-dev
@@ -63,16 +64,18 @@ figures: .venv/.installed
 
 train-photo: .venv/.installed
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[train-photo]'
-	$(BIN)/python -m referee.photo.training $(ARGS)
+	$(BIN)/python -m training.photo $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name it with PYTHON=...")'
 	$(PYTHON) -m venv .venv
 
+# Where the camera's libraries cannot be had, the server says so and runs without them.
 .venv/.installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
+	$(INSTALL) -e .
+	@$(INSTALL) --only-binary numpy,onnxruntime,pillow -e '.[photo]' 2>/dev/null || true
 	@touch $@
 
-.venv/.installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[dev]'
-	@touch $@ .venv/.installed
+.venv/.installed-dev: .venv/.installed
+	$(INSTALL) -e '.[dev]'
+	@touch $@

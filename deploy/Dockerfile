@@ -4,7 +4,8 @@ ARG BASE=python:3.13-slim
 FROM $BASE AS build
 COPY . /source
 RUN python -m venv /opt/uno-referee \
-    && /opt/uno-referee/bin/pip install --no-cache-dir /source
+    && /opt/uno-referee/bin/pip install --no-cache-dir /source \
+    && { /opt/uno-referee/bin/pip install --no-cache-dir --only-binary numpy,onnxruntime,pillow '/source[photo]' || true; }
 
 FROM $BASE
 RUN useradd --uid 10001 --no-create-home referee \

@@ -11,6 +11,8 @@ services:
       REFEREE_PROXIES: "1"
       REFEREE_URL: https://${REFEREE_SITE:?name the site in deploy/.env}
       REFEREE_PASSPHRASE: ${REFEREE_PASSPHRASE:-}
+      # Days of the daily copies, and years of the records, go by this.
+      TZ: ${TZ:-UTC}
     volumes:
       - data:/data
     restart: unless-stopped

@@ -7,7 +7,9 @@ import ifaddr
 
 # Parts of the names that containers, virtual machines and VPNs give their interfaces.
 _VIRTUAL = re.compile(
-    "docker|br-|veth|virbr|vmnet|vbox|virtual|hyper-v|wsl|tun|tap|vpn|wg|wireguard|tailscale", re.I
+    "docker|podman|lxc|lxd|cni|br-|bridge|veth|virbr|vmnet|vmenet|vnic|vbox|virtual|hyper-v|wsl"
+    "|tun|tap|vpn|wg|wireguard|tailscale|^zt",
+    re.I,
 )
 
 

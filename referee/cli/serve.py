@@ -2,21 +2,25 @@
 
 import errno
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
 import gevent
+from gevent.event import Event
 
+from referee import photo
 from referee.cli import options
 from referee.cli.copying import copy_daily
-from referee.cli.qr import print_code
+from referee.cli.greeting import greet
 from referee.network import is_loopback, lan_addresses
+from referee.rulebook.asking import replies
 from referee.settings import Settings
 from referee.store.database import UnusableDatabase
-from referee.store.phones import Role
-from referee.store.store import Store
 from referee.web.app import create_app
+from referee.web.core.language import LANGUAGES
 from referee.web.core.server import listen, run
+from referee.web.table import own_tables
 
 
 @click.command(context_settings={"show_default": True})
@@ -101,28 +105,29 @@ def serve(
     port = listener.getsockname()[1]
     address = url or options.own_address(host, port)
 
-    def announce() -> None:
-        click.echo(f"UNO Referee is at {address}")
-        print_code(address)
-        if host == options.EVERY_INTERFACE and not url:
-            for other in lan_addresses()[1:]:
-                click.echo(f"If a phone cannot connect, try http://{other}:{port}")
-        # A host link is a secret, so it goes to a person and never into a log.
-        if sys.stdout.isatty():
-            _print_last_table(app.extensions["store"], address)
-        if passphrase:
-            click.echo("Making or importing a table needs the passphrase.")
-        click.echo(f"Games are kept in {data}. Ctrl-C stops the server.")
+    remarks = [f"Games are kept in {data}. Ctrl-C stops the server."]
+    # This link is a secret, so it goes to a person and never into a log.
+    if sys.stdout.isatty() and app.extensions["store"].tables.recent():
+        own = f"http://localhost:{port}{own_tables.address(app)}"
+        is_reached = host in (options.EVERY_INTERFACE, "127.0.0.1", "localhost")
+        way = f"On this computer, open {own}" if is_reached else "Run the command `tables`."
+        remarks.insert(0, f"Host locked out? {way}")
+    if host == options.EVERY_INTERFACE and not url and (others := lan_addresses()[1:3]):
+        remarks.append(
+            f"If a phone cannot connect, try {' or '.join(f'http://{o}:{port}' for o in others)}"
+        )
+    if reason := photo.why_unavailable():
+        remarks.insert(0, f"No camera: {reason}"[:160])
+    if passphrase:
+        remarks.append("Making or importing a table needs the passphrase.")
 
-    copying = gevent.spawn(copy_daily, data)
-    run(app, listener, announce, app.extensions["changes"].close, log)
-    copying.kill()
+    # The first question would otherwise hold up every table while Ask loads.
+    for language in LANGUAGES:
+        replies.load(language)
+
+    stopped = Event()
+    copying = gevent.spawn(copy_daily, data, stopped)
+    run(app, listener, partial(greet, address, remarks), app.extensions["changes"].close, log)
+    stopped.set()
+    copying.join()
     app.extensions["store"].database.close()
-
-
-def _print_last_table(store: Store, address: str) -> None:
-    for table in store.tables.recent()[:1]:
-        names = store.games.load(store.games.latest(table)).game.names.values()
-        link = f"{address}/j/{store.links.token(table, Role.HOST)}"
-        click.echo(f"To reopen the last table ({', '.join(names)}) as its host: {link}")
-        print_code(link)

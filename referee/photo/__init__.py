@@ -1,7 +1,7 @@
-"""Reads UNO cards from a photo. Its libraries and networks load only when one is read."""
+"""Reads UNO cards from a photo. Its libraries are optional."""
 
 from referee.photo.limits import MAX_BYTES, MAX_PIXELS, MAX_WEBP_PIXELS, UnreadablePhoto
-from referee.photo.reading import Reading, SeenCard, available, read_photo
+from referee.photo.reading import Reading, SeenCard, available, read_photo, why_unavailable
 
 __all__ = [
     "MAX_BYTES",
@@ -12,4 +12,5 @@ __all__ = [
     "UnreadablePhoto",
     "available",
     "read_photo",
+    "why_unavailable",
 ]

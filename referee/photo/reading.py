@@ -1,12 +1,8 @@
 """From a photo's bytes to the cards in it."""
 
 from dataclasses import dataclass
-from importlib.util import find_spec
-from threading import Lock
-
-LIBRARIES = ("numpy", "onnxruntime", "PIL")
-# One photo at a time, which bounds both the memory and the cores that reading takes.
-_turn = Lock()
+from functools import cache
+from importlib import import_module
 
 
 @dataclass(frozen=True)
@@ -26,21 +22,28 @@ class Reading:
     heap: bool
 
 
+@cache
+def why_unavailable() -> str:
+    """Empty if photos can be read. Only loading the libraries tells, as one may be broken."""
+    try:
+        import_module("referee.photo.table")
+    except Exception as error:
+        return f"{type(error).__name__}: {error}".splitlines()[0]
+    return ""
+
+
 def available() -> bool:
-    return all(find_spec(name) for name in LIBRARIES)
+    return not why_unavailable()
 
 
 def read_photo(data: bytes) -> Reading:
     """Raises UnreadablePhoto. Cards come from left to right."""
-    # Imported late, so that a server that reads no photo never pays for the libraries.
+    # Imported late, as the app runs without their libraries.
     from referee.photo.decoding import admit, decode
+    from referee.photo.table import read_table
 
-    admitted = admit(data)
-    with _turn:
-        from referee.photo.table import read_table
-
-        picture = decode(admitted)
-        cards, heap = read_table(picture)
+    picture = decode(admit(data))
+    cards, heap = read_table(picture)
     seen = [
         SeenCard(
             card.label,

@@ -3,49 +3,60 @@
 import errno
 import filecmp
 import os
+import re
 import shutil
+import sqlite3
+from contextlib import closing, suppress
 from datetime import date
+from itertools import count
 from pathlib import Path
 
-from referee.store.database import FILE_NAME, UnusableDatabase, back_up, examine
+from referee.store.database import FILE_NAME, UnusableDatabase, back_up, examine, read_only
 
 FOLDER_NAME = "backups"
 COPIES_KEPT = 14
 # Any other file in the folder is someone's own, and is left alone.
-_DAILY = "referee-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].db"
+_DAILY = re.compile(r"referee-\d{4}-\d\d-\d\d(-earlier-\d+)?\.db")
 
 
 def keep_daily_copy(data: Path, day: date) -> bool:
-    """Make this day's copy, unless it would equal the last. False if there is no table yet.
+    """Make or refresh this day's copy, unless it would equal the last. False if there is no table.
 
     It reads through a connection of its own, so it can run in a thread while play goes on.
     """
     source, folder = data / FILE_NAME, data / FOLDER_NAME
-    target = folder / f"referee-{day}.db"
-    if target.exists():
-        return True
     found = examine(source)
     if found.is_damaged:
         # Two weeks of damaged copies would push out every good one.
         raise UnusableDatabase(f"{source} is damaged. Restore a backup")
     if not found.tables:
         return False
-
     folder.mkdir(exist_ok=True, mode=0o700)
-    # Left by a server that was killed in mid-copy.
-    for leftover in folder.glob(f"{_DAILY}.new*"):
-        leftover.unlink()
     _require_room(source)
-    earlier = sorted(folder.glob(_DAILY))
-    fresh = target.with_name(f"{target.name}.new")
+    target, fresh = folder / f"referee-{day}.db", folder / "referee.db.new"
     back_up(source, fresh)
-    if earlier and filecmp.cmp(earlier[-1], fresh, shallow=False):
+    if any(filecmp.cmp(last, fresh, shallow=False) for last in _copies(folder)[-1:]):
         fresh.unlink()
         return True
+    if target.exists() and _tables_in(target) - _tables_in(fresh):
+        # Whoever deleted a table by mistake stops the server to restore it, perhaps from this.
+        names = (folder / f"referee-{day}-earlier-{number}.db" for number in count(1))
+        target.replace(next(name for name in names if not name.exists()))
     fresh.replace(target)
-    for old in earlier[: -(COPIES_KEPT - 1)]:
-        old.unlink()
+    for old in _copies(folder)[:-COPIES_KEPT]:
+        if old != target:
+            old.unlink()
     return True
+
+
+def _copies(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if _DAILY.fullmatch(path.name))
+
+
+def _tables_in(copy: Path) -> set[str]:
+    with suppress(sqlite3.DatabaseError), closing(read_only(copy)) as connection:
+        return {table for (table,) in connection.execute("select id from tables")}
+    return set()
 
 
 def _require_room(source: Path) -> None:

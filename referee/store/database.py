@@ -1,13 +1,14 @@
 """The database file: opening it safely, and one transaction at a time."""
 
 import os
+import re
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 import sqlite_utils
@@ -120,6 +121,11 @@ class Database:
         """Run this once the open transaction is safely on disk, and not at all if it fails."""
         self._after_commit.append(action)
 
+    def empty_log(self) -> None:
+        """The write-ahead log holds old pages, with whatever has since been deleted from them."""
+        with suppress(sqlite3.OperationalError):
+            self.rows("pragma wal_checkpoint(truncate)")
+
     def close(self) -> None:
         with self.lock:
             self.db.close()
@@ -144,15 +150,27 @@ class Database:
 
 def back_up(source: Path, target: Path) -> None:
     """Write a consistent copy of a database, which may be in use, as one self-contained file."""
+    _clear_unfinished(target)
     unfinished = target.with_name(f"{target.name}.{os.getpid()}.part")
     try:
         unfinished.touch(mode=0o600)
-        with closing(_read_only(source)) as live, closing(sqlite3.connect(unfinished)) as copy:
-            live.backup(copy)
-            copy.execute("pragma journal_mode = delete")
+        with closing(read_only(source)) as live:
+            # Unlike a copy of the pages, this leaves out what was deleted.
+            live.execute("vacuum into ?", [str(unfinished)])
+        with unfinished.open("r+b") as written:
+            os.fsync(written.fileno())
         unfinished.replace(target)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def _clear_unfinished(target: Path) -> None:
+    """Remove what backups to this folder left when they were killed."""
+    ours = re.compile(rf"({re.escape(target.name)}|.*\.db(\.new)?)\.\d+\.part")
+    for path in target.parent.glob("*.part"):
+        if ours.fullmatch(path.name) and not is_open_elsewhere(path):
+            for ending in ("", "-journal", "-wal", "-shm"):
+                path.with_name(path.name + ending).unlink(missing_ok=True)
 
 
 def examine(path: Path) -> Findings:
@@ -160,7 +178,7 @@ def examine(path: Path) -> Findings:
     if not _has_content(path):
         return Findings(is_damaged=True)
     try:
-        with closing(_read_only(path)) as connection:
+        with closing(read_only(path)) as connection:
             db = sqlite_utils.Database(connection, execute_plugins=False)
             ours = db.execute("pragma application_id").fetchone()[0] == _APPLICATION_ID
             if not ours or db.execute("pragma quick_check(1)").fetchone()[0] != "ok":
@@ -213,6 +231,8 @@ def _open(path: Path) -> sqlite_utils.Database:
         db.execute("pragma synchronous = full")
         # On macOS a plain sync stops at the drive's cache.
         db.execute("pragma fullfsync = on")
+        # Not every build of SQLite overwrites what is deleted.
+        db.execute("pragma secure_delete = on")
         migrations.apply(db)
     except sqlite3.Error as error:
         db.close()
@@ -255,5 +275,10 @@ def _has_content(path: Path) -> bool:
     return path.exists() and path.stat().st_size > 0
 
 
-def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+def read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{file_uri(path.resolve())}?mode=ro", uri=True)
+
+
+def file_uri(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so a Windows network drive's goes in the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())

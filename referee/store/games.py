@@ -22,6 +22,14 @@ class GameId(NamedTuple):
     number: int
 
 
+Row = tuple[int, int, str, str, str, str]
+
+
+def as_row(entry: Entry) -> Row:
+    kind = TYPE_NAMES[type(entry.event)]
+    return entry.id, entry.at, entry.by, entry.key, kind, encode(entry.event)
+
+
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -83,19 +91,18 @@ class Games:
 
     def insert(self, game: GameId, entries: Sequence[Entry]) -> None:
         """Append entries that have been checked."""
+        self.insert_rows(game, list(map(as_row, entries)))
+
+    def insert_rows(self, game: GameId, rows: Sequence[Row]) -> None:
         with self._database.writing() as db:
             db.execute(
                 "insert into games values (?, ?, ?, ?) on conflict (table_id, number)"
-                " do update set version = excluded.version, updated = excluded.updated",
-                [*game, entries[-1].id, entries[-1].at],
+                " do update set version = excluded.version,"
+                " updated = max(updated, excluded.updated)",
+                [*game, *rows[-1][:2]],
             )
-            db.conn.executemany(
-                "insert into events values (?, ?, ?, ?, ?, ?, ?, ?)",
-                (
-                    (*game, e.id, e.at, e.by, e.key, TYPE_NAMES[type(e.event)], encode(e.event))
-                    for e in entries
-                ),
-            )
+            sql = "insert into events values (?, ?, ?, ?, ?, ?, ?, ?)"
+            db.conn.executemany(sql, ((*game, *row) for row in rows))
 
     def _remember(self, game: GameId, log: Log) -> None:
         with self._database.lock:

@@ -1,7 +1,7 @@
 """Making a new table from an exported file: all of it, or nothing."""
 
 import hashlib
-import threading
+import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
@@ -16,15 +16,13 @@ from referee.rules.decks import all_decks
 from referee.rules.refusal import Refusal
 from referee.rules.scoring import Result
 from referee.store.export_file import FileEntry, bad_value, read_table
-from referee.store.games import GameId
+from referee.store.games import GameId, Row, as_row
 from referee.store.long_work import paced
 from referee.store.store import Store
-
-# Imports wait their turn, so that together they take no more memory or processor than one.
-_ONE_AT_A_TIME = threading.Lock()
+from referee.store.tables import GAMES_AT_ONCE
 
 RulingCheck = Callable[[e.RulingRecorded], None]
-_Checked = tuple[Sequence[Entry], Summary]
+_Checked = tuple[list[Row], Summary]
 
 
 def import_table(
@@ -35,23 +33,35 @@ def import_table(
     One form, named by `key`, that is sent twice with the same file makes one table.
     """
     receipt = key and hashlib.sha256(f"{host_cookie_hash}/{key}/".encode() + content).hexdigest()
-    with _ONE_AT_A_TIME:
-        if table := store.tables.imported_with(receipt):
-            return table
-        name, games = _read(content, cache(check_ruling))
+    if table := store.tables.imported_with(receipt):
+        return table
+    name, written = read_table(content)
+    check_ruling = cache(check_ruling)
+    games = [_game(number, game, check_ruling) for number, game in enumerate(paced(written), 1)]
+    table = store.tables.create(tidy(name))
+    try:
+        _write(store, table, games)
         with store.database.writing():
-            table = store.tables.create(host_cookie_hash)
-            store.tables.rename(table, tidy(name))
-            store.tables.mark_imported(table, receipt)
-            for number, (entries, summary) in enumerate(games, 1):
-                store.games.insert(GameId(table, number), entries)
-                store.summaries.keep(GameId(table, number), len(entries), summary)
-    return table
+            # The same form may have come again, and been quicker.
+            if not (made := store.tables.imported_with(receipt)):
+                marks = {"imported": int(time.time()), "import_receipt": receipt}
+                store.tables.hand_over(table, host_cookie_hash, **marks)
+                return table
+    except Exception:
+        store.tables.clear_away(table)
+        raise
+    store.tables.clear_away(table)
+    return made
 
 
-def _read(content: bytes, check_ruling: RulingCheck) -> tuple[str, list[_Checked]]:
-    name, games = read_table(content)
-    return name, [_game(number, game, check_ruling) for number, game in enumerate(paced(games), 1)]
+def _write(store: Store, table: str, games: list[_Checked]) -> None:
+    for first in paced(range(0, len(games), GAMES_AT_ONCE)):
+        with store.database.writing():
+            for number, (rows, summary) in enumerate(
+                games[first : first + GAMES_AT_ONCE], first + 1
+            ):
+                store.games.insert_rows(GameId(table, number), rows)
+                store.summaries.keep(GameId(table, number), len(rows), summary)
 
 
 def _game(number: int, written: list[FileEntry], check_ruling: RulingCheck) -> _Checked:
@@ -71,7 +81,7 @@ def _game(number: int, written: list[FileEntry], check_ruling: RulingCheck) -> _
             if isinstance(entry.event, e.RulingRecorded):
                 check_ruling(entry.event)
         assert audit
-        return audit.entries, summarize(_replayed(audit.entries))
+        return list(map(as_row, paced(audit.entries))), summarize(_replayed(audit.entries))
     except Refusal as cause:
         raise Refusal("file-entry", game=number, entry=position, cause=cause) from cause
 

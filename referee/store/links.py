@@ -3,6 +3,7 @@
 import secrets
 import time
 from dataclasses import dataclass
+from typing import Any
 
 from referee.store.database import CannotWrite, Database
 from referee.store.phones import Role
@@ -28,8 +29,9 @@ class _UnwrittenCode:
     expires: int
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
+def new_tokens() -> dict[str, Any]:
+    """By their columns."""
+    return {f"{role}_token": secrets.token_urlsafe(16) for role in Role}
 
 
 class Links:
@@ -79,7 +81,8 @@ class Links:
     def reset(self, table: str) -> None:
         """Make every link and code stop working. Phones already at the table stay."""
         with self._database.writing() as db:
-            db.table("tables").update(table, {f"{role}_token": new_token() for role in Role})
+            # The time tells a restore which of two sets of links is the newer.
+            db.table("tables").update(table, new_tokens() | {"links_reset": time.time()})
             db.execute("delete from codes where table_id = ?", [table])
             db.execute("delete from phones where table_id = ? and not arrived", [table])
 

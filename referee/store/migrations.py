@@ -99,3 +99,11 @@ def add_names_receipts_and_removals(db: Database) -> None:
         ) without rowid;
         delete from summaries;
     """)
+
+
+@migrations()
+def mark_whole_tables_and_resets(db: Database) -> None:
+    db.executescript("""
+        alter table tables add column is_whole integer not null default 1;
+        alter table tables add column links_reset real not null default 0;
+    """)

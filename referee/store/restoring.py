@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from referee.store.database import FILE_NAME, back_up, examine, is_open_elsewhere
+from referee.store.revoked import carry_over
 
 # SQLite would apply a leftover log or journal to whatever file has the database's name.
 _ENDINGS = ("", "-wal", "-journal", "-shm")
@@ -42,7 +43,8 @@ def restore_backup(backup: Path, data: Path) -> Restored:
         back_up(backup, incoming)
         _give_to_folders_owner(incoming)
         # Before asking who has it open, which may alter a damaged file.
-        _keep(live, kept)
+        if _keep(live, kept):
+            carry_over(kept, incoming)
         if is_open_elsewhere(live):
             raise CannotRestore(f"The server, or another program, is using {live}. Stop it first.")
     except BaseException:
@@ -55,18 +57,19 @@ def restore_backup(backup: Path, data: Path) -> Restored:
     return Restored(found.tables, next(filter(Path.exists, _files_of(kept)), None))
 
 
-def _keep(live: Path, kept: Path) -> None:
-    """As one file that can be restored in turn, or byte for byte if it cannot be read."""
+def _keep(live: Path, kept: Path) -> bool:
+    """As one file that can be restored in turn; or, giving False, byte for byte."""
     try:
-        is_sound = not examine(live).is_damaged
+        is_sound = bool(examine(live).applied)
     except sqlite3.Error:
         is_sound = False
     if is_sound:
         back_up(live, kept)
-        return
+        return True
     for source, target in zip(_files_of(live)[:-1], _files_of(kept), strict=False):
         if source.exists() and source.stat().st_size:
             shutil.copy(source, target)
+    return False
 
 
 def _unused_name(data: Path) -> Path:

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from referee.game.events import Started
@@ -11,11 +12,15 @@ from referee.game.summary import summarize
 from referee.rules.agreement import Agreement
 from referee.rules.refusal import Refusal
 from referee.store.codec import encode
-from referee.store.database import Database
+from referee.store.database import CannotWrite, Database
 from referee.store.games import Games
-from referee.store.links import new_token
+from referee.store.links import new_tokens
+from referee.store.long_work import paced
 from referee.store.phones import Phones, Role
 from referee.store.summaries import Summaries
+
+# In one transaction, of a table that comes or goes as a whole.
+GAMES_AT_ONCE = 20
 
 
 def fingerprint(agreement: Agreement) -> str:
@@ -41,14 +46,19 @@ class Tables:
         self._phones = phones
         self._summaries = summaries
 
-    def create(self, host_cookie_hash: str) -> str:
-        """An empty table. The caller gives it a game in the same transaction."""
+    def create(self, name: str) -> str:
+        """An empty table that nobody can reach until it is handed over."""
         table = secrets.token_hex(10)
-        tokens = {f"{role}_token": new_token() for role in Role}
         with self._database.writing() as db:
-            db.table("tables").insert({"id": table, "created": int(time.time()), **tokens})
-            self._phones.admit(host_cookie_hash, table, Role.HOST)
+            row = {"id": table, "created": int(time.time()), "is_whole": False, **new_tokens()}
+            db.table("tables").insert(row)
+            self.rename(table, name)
         return table
+
+    def hand_over(self, table: str, host_cookie_hash: str, **marks: object) -> None:
+        with self._database.writing() as db:
+            db.table("tables").update(table, {"is_whole": True, **marks})
+            self._phones.admit(host_cookie_hash, table, Role.HOST)
 
     def open(self, host_cookie_hash: str, started: Started, key: str = "", name: str = "") -> str:
         """A new table with its first game. The same form sent twice makes one table."""
@@ -56,8 +66,8 @@ class Tables:
             for table in self._phones.tables_of(host_cookie_hash, most=1):
                 if self._just_dealt(table, started, key):
                     return table
-            table = self.create(host_cookie_hash)
-            self.rename(table, name)
+            table = self.create(name)
+            self.hand_over(table, host_cookie_hash)
             self._games.start(table, started, key=key)
             # The button said "Agree and deal".
             db.execute(
@@ -97,11 +107,6 @@ class Tables:
         with self._database.writing() as db:
             db.table("tables").update(table, {"name": name})
 
-    def mark_imported(self, table: str, receipt: str) -> None:
-        with self._database.writing() as db:
-            marks = {"imported": int(time.time()), "import_receipt": receipt}
-            db.table("tables").update(table, marks)
-
     def imported_with(self, receipt: str) -> str | None:
         sql = "select id from tables where import_receipt = ? and import_receipt != ''"
         return next((table for (table,) in self._database.rows(sql, [receipt])), None)
@@ -115,13 +120,35 @@ class Tables:
             db.table("tables").update(table, {"all_agreed": fingerprint})
 
     def recent(self) -> list[str]:
-        """Every table, the one most lately played at first. For the command line, never a page."""
+        """Every table, the one most lately played at first. Only for whoever runs the server."""
         rows = self._database.rows(
-            "select table_id from games join tables on id = table_id"
+            "select table_id from games join tables on id = table_id where is_whole"
             " group by table_id order by max(updated) desc, tables.rowid desc"
         )
         return [table for (table,) in rows]
 
     def delete(self, table: str) -> None:
+        """It is out of everyone's reach at once. Years of games then go a few at a time."""
         with self._database.writing() as db:
-            db.execute("delete from tables where id = ?", [table])
+            db.table("tables").update(
+                table, {"is_whole": False, "import_receipt": "", **new_tokens()}
+            )
+            for part in ("phones", "codes"):
+                db.execute(f"delete from {part} where table_id = ?", [table])
+        self.clear_away(table)
+
+    def sweep(self) -> None:
+        """At the start: what a stopped server left half imported or half deleted."""
+        for (table,) in self._database.rows("select id from tables where not is_whole"):
+            self.clear_away(table)
+
+    def clear_away(self, table: str) -> None:
+        """What the disk will not let go of now is swept later."""
+        with suppress(CannotWrite):
+            for number in paced(range(self._games.latest(table).number, 0, -GAMES_AT_ONCE)):
+                with self._database.writing() as db:
+                    sql = "delete from games where table_id = ? and number > ?"
+                    db.execute(sql, [table, number - GAMES_AT_ONCE])
+            with self._database.writing() as db:
+                db.execute("delete from tables where id = ?", [table])
+            self._database.empty_log()

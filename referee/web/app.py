@@ -1,6 +1,6 @@
 """The app factory."""
 
-from flask import Flask, abort, request
+from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from referee.settings import RESOURCES, Settings
@@ -16,17 +16,16 @@ from referee.web.core import (
     pages,
     passphrase,
     responses,
+    sizes,
 )
 from referee.web.home import views as home
 from referee.web.records import views as records
 from referee.web.rulebook import views as rulebook
 from referee.web.rulings import views as rulings
 from referee.web.scoring import views as scoring
-from referee.web.scoring.photo import PhotoInMemory
 from referee.web.table import views as table
 from referee.web.transfer import views as transfer
 
-MAX_REQUEST_BYTES = 64 * 1024
 BLUEPRINTS = (
     home.blueprint,
     agreement.blueprint,
@@ -39,7 +38,7 @@ BLUEPRINTS = (
 )
 
 
-class _Request(cookies.WholeCookies, PhotoInMemory):
+class _Request(cookies.WholeCookies, sizes.UploadsInMemory):
     pass
 
 
@@ -52,24 +51,17 @@ def create_app(settings: Settings | None = None) -> Flask:
         static_url_path=assets.ADDRESS,
     )
     app.request_class = _Request
-    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.extensions["settings"] = settings
-    app.extensions["store"] = Store(settings.data)
+    app.extensions["store"] = store = Store(settings.data)
+    store.tables.sweep()
     if settings.proxies:
         hops = settings.proxies
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]
 
-    app.before_request(_require_a_length)
     # The gate comes before the CSRF check, so that a stranger learns nothing from either.
-    for part in (responses, gate, cookies, language, assets, pages, errors, changes):
+    for part in (responses, sizes, gate, cookies, language, assets, pages, errors, changes):
         part.install(app)
     passphrase.install(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app
-
-
-def _require_a_length() -> None:
-    # Werkzeug would cut such a body at the size limit and read what is left as a whole form.
-    if "HTTP_TRANSFER_ENCODING" in request.environ:
-        abort(411)

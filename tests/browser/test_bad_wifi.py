@@ -114,7 +114,7 @@ def test_an_answer_cut_inside_a_cookie_locks_no_phone_out(new_phone, tmp_path, c
         for number, address in enumerate((table, "/"), 1):
             if cookie == "session":
                 # It is sent only to a phone that has none.
-                page.context.clear_cookies(name="referee_session")
+                page.context.clear_cookies(name="uno_referee_session")
             relay.cut_after = f"referee_{cookie}=.....".encode()
             with suppress(Error):
                 page.goto(address)

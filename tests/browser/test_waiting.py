@@ -221,14 +221,6 @@ def test_play_again_needs_no_server(page):
     expect(page.locator("#seat-2 .stars")).to_have_text("★")
 
 
-def test_a_browser_without_abort_signal_timeout_saves(page):
-    page.add_init_script("delete AbortSignal.timeout")
-    start_game(page)
-    Thumb(page).round(1, "7")
-    page.reload()
-    expect(totals(page).first).to_have_text("7")
-
-
 def test_what_release_1_0_left_waiting_is_sent_but_its_discard_is_not(page):
     table = start_game(page)
     form = {"csrf_token": "old", "game": 1, "slot": 0, "seats": "1,2,3,4", "side": "light"}

@@ -34,7 +34,7 @@ def phone_at(server, language="en"):
 
 def cookies_of(phone):
     """The Cookie header that this phone sends."""
-    names = ("referee_phone", "referee_session")
+    names = ("uno_referee_phone", "uno_referee_session")
     return "; ".join(f"{c.key}={c.value}" for c in map(phone.client.get_cookie, names) if c)
 
 

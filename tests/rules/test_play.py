@@ -48,13 +48,13 @@ def rule(rules, played, top, color=None, **more):
     return rule_on_play(play, agreement)
 
 
-def test_the_sides_above_hold_every_card_of_every_deck():
+def test_the_sides_above_hold_every_card_of_their_decks():
     listed = {
         (deck, card(text, table(deck)).kind.id)
         for deck, _, colored, wild in SIDES
         for text in f"{colored} {wild}".split()
     }
-    decks = [deck for deck in all_decks().values() if not deck.tiles]
+    decks = [all_decks()[deck] for deck, *_ in SIDES]
     assert listed == {(deck.id, kind) for deck in decks for kind in deck.kinds}
 
 

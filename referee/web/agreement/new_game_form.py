@@ -9,6 +9,7 @@ from typing import Any
 
 from wtforms import PasswordField, TextAreaField
 
+from referee.game.checks import MAX_PEOPLE
 from referee.game.events import Started
 from referee.game.name_lists import AROUND_A_NAME, BETWEEN_NAMES, and_pattern, read_names
 from referee.game.names import name_key, tidy
@@ -63,13 +64,28 @@ class NewGameForm(_Handicaps):  # type: ignore[misc, valid-type]
         self.offered_names: Sequence[str] = ()
         self.offered_packs = 0
 
-    @property
-    def names(self) -> tuple[str, ...]:
+    @cached_property
+    def _given_names(self) -> tuple[str, ...]:
         typed = read_names(self.players.data, in_every_language(_AND), self.regulars)
         names = (*filter(None, map(tidy, self.entered.getlist("player"))), *typed)
         return tuple(names[0].split()) if self.split.data and len(names) == 1 else names
 
+    @property
+    def is_crowded(self) -> bool:
+        return len(self._given_names) > MAX_PEOPLE
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """None of a list that is far too long, which stays on the form as text."""
+        return () if self.is_crowded else self._given_names
+
     def started(self) -> Started:
+        if self.is_crowded:
+            self.players.data = "\n".join(self._given_names)
+            self.players.raw_data = None
+            raise Refusal(
+                "too-many-names", "players", count=len(self._given_names), most=MAX_PLAYERS
+            )
         names = self.names
         if len(names) == 1 and " " in names[0]:
             self.offered_names = names[0].split()
@@ -101,9 +117,10 @@ class NewGameForm(_Handicaps):  # type: ignore[misc, valid-type]
 
     def toggle(self, name: str) -> None:
         """Take a regular out of tonight's game, or give them the next seat."""
-        others = [other for other in self.names if name_key(other) != name_key(name)]
+        others = [other for other in self._given_names if name_key(other) != name_key(name)]
         self.players.data = ", ".join(others if self.is_playing(name) else [*others, name])
         self.players.raw_data = None
+        del self._given_names
 
     def for_chips(self) -> dict[str, Any]:
         """What players.js starts from."""

@@ -15,6 +15,9 @@ from referee.settings import Settings
 from referee.store.database import UnusableDatabase
 
 _PHONE = "referee_phone"
+# In front of each name. Plain http can never overwrite a cookie that https has set, so the two have
+# names of their own. Phones may still hold one with no prefix, set by either.
+_OVER_HTTPS, _OVER_HTTP = "__Host-", "uno_"
 # The longest that browsers keep a cookie.
 _LIFETIME = timedelta(days=400)
 
@@ -23,14 +26,27 @@ class WholeCookies(Request):
     """A browser keeps what it got of a cookie when the answer was cut off in the middle of it.
 
     Having lost its `Path=/`, the stump is sent ahead of the whole one. So here the last one counts.
+    Each goes by the name that it would be set under now.
     """
 
     @cached_property
     def cookies(self) -> ImmutableMultiDict[str, str]:
-        return ImmutableMultiDict(dict(super().cookies.items(multi=True)))
+        sent = dict(super().cookies.items(multi=True))
+        own = _OVER_HTTPS if self.is_secure else _OVER_HTTP
+        return ImmutableMultiDict(
+            {
+                own + name.removeprefix(prefix): value
+                for prefix in ("", _OVER_HTTP, own)
+                for name, value in sent.items()
+                if name.startswith(f"{prefix}referee_")
+            }
+        )
 
 
 class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_name(self, app: Flask) -> str:
+        return _named("referee_session")
+
     def get_cookie_secure(self, app: Flask) -> bool:
         # A Secure cookie would never come back from a plain http address on the local network.
         return request.is_secure
@@ -40,7 +56,6 @@ def install(app: Flask) -> None:
     app.secret_key = _secret_key(app.extensions["settings"])
     app.session_interface = _Sessions()
     app.config.update(
-        SESSION_COOKIE_NAME="referee_session",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=_LIFETIME,
@@ -72,13 +87,26 @@ def renew_phone_cookie() -> str:
 
 def keep(response: BaseResponse, name: str, value: str) -> None:
     response.set_cookie(
-        name, value, max_age=_LIFETIME, httponly=True, samesite="Lax", secure=request.is_secure
+        _named(name),
+        value,
+        max_age=_LIFETIME,
+        httponly=True,
+        samesite="Lax",
+        secure=request.is_secure,
     )
+
+
+def kept(name: str) -> str | None:
+    return request.cookies.get(_named(name))
+
+
+def _named(name: str) -> str:
+    return (_OVER_HTTPS if request.is_secure else _OVER_HTTP) + name
 
 
 def _sent_phone_cookie() -> str:
     """On a page such as Home a stump takes the whole cookie's place, so the session has a spare."""
-    if (cookie := request.cookies.get(_PHONE)) is None:
+    if (cookie := kept(_PHONE)) is None:
         return ""
     spare: str = session.get(_PHONE, "")
     return spare if spare.startswith(cookie) else cookie

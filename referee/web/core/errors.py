@@ -14,6 +14,7 @@ from referee.web.core.gate import NotAtTable, Removed
 from referee.web.core.language import N_, _
 from referee.web.core.pages import is_partial, wants_json
 from referee.web.core.refusals import explain
+from referee.web.core.sizes import is_readable
 
 _MESSAGES = {
     403: N_("This phone is not allowed to do that. Ask the host for a link that allows it."),
@@ -92,7 +93,7 @@ def _answer(
     if wants_json():
         return make_response(jsonify(error=message, **({"code": code} if code else {})), status)
     entered = None
-    if resend and request.method == "POST" and not request.files:
+    if resend and request.method == "POST" and is_readable() and not request.files:
         entered = [pair for pair in request.form.items(multi=True) if pair[0] != "csrf_token"]
     template = "core/_message.html" if is_partial() else "core/error.html"
     return make_response(

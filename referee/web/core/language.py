@@ -9,6 +9,8 @@ import flask_babel
 from babel import Locale
 from flask import Flask, request
 
+from referee.web.core.cookies import kept
+
 COOKIE = "referee_language"
 _CATALOGS = files("referee") / "translations"
 # English is the source. Every other language is a folder with a catalog, and names itself.
@@ -80,5 +82,5 @@ def _each_isolated(values: Mapping[str, Any]) -> dict[str, Any]:
 
 def _asked_language() -> str:
     preferred = (tag[:2].lower() for tag in request.accept_languages.values())
-    asked = (request.args.get("lang"), request.cookies.get(COOKIE), *preferred, "en")
+    asked = (request.args.get("lang"), kept(COOKIE), *preferred, "en")
     return next(code for code in asked if code in LANGUAGES)

@@ -10,6 +10,7 @@ from referee.rules.refusal import Refusal
 from referee.web.core.gate import settings, visit_if_any
 from referee.web.core.language import N_, _
 from referee.web.core.refusals import add_messages
+from referee.web.core.sizes import is_readable
 from referee.web.core.throttle import WRONG_PASSPHRASES
 
 _FIELD = "passphrase"
@@ -70,9 +71,7 @@ def _judge() -> Refusal | TooManyRequests | None:
 
 def _typed() -> str:
     # The page that says a file is too big is drawn for a request whose form cannot be read.
-    if (request.content_length or 0) > (request.max_content_length or 0):
-        return ""
-    return request.form.get(_FIELD, "").strip()
+    return request.form.get(_FIELD, "").strip() if is_readable() else ""
 
 
 def _digest(passphrase: str) -> str:

@@ -9,6 +9,8 @@ from referee.web.core.language import N_, _, language
 MESSAGES = {
     "out-of-range": N_("Enter a whole number from %(least)s to %(most)s."),
     "text-too-long": N_("That is too long. The most characters allowed: %(most)s."),
+    "too-many-accents": N_("A letter can carry up to %(most)s accents."),
+    "too-many-names": N_("That is %(count)s names. Up to %(most)s people can play."),
     "out-of-date": N_("The game has changed since that screen was opened. Look again, then retry."),
     "not-a-number": N_("“%(text)s” is not a whole number, which “%(name)s” has to be."),
     # Agreements

@@ -11,11 +11,12 @@ from referee.rules.agreement import Agreement, agree
 from referee.rules.decks import DEFAULT_DECK
 from referee.rules.house import OPTIONS
 from referee.rules.refusal import Refusal
-from referee.web.core.cookies import keep
+from referee.web.core.cookies import keep, kept
 from referee.web.core.gate import visit_if_any
 
 RULE_KEYS = frozenset(("deck", *OPTIONS))
 _COOKIE = "referee_rules"
+_LONGEST_COOKIE = 4096
 
 
 def asked_agreement() -> Agreement:
@@ -33,7 +34,7 @@ def asked_rules() -> Mapping[str, str]:
 
 
 def phones_rules() -> Mapping[str, str]:
-    chosen = dict(parse_qsl(request.cookies.get(_COOKIE, "")))
+    chosen = dict(parse_qsl((kept(_COOKIE) or "")[:_LONGEST_COOKIE]))
     with suppress(Refusal):
         return _departures(agree(chosen.get("deck", ""), chosen))
     return {}

@@ -112,7 +112,10 @@ def run(
     server.logs_requests = log
     stopping = Event()
     loop = gevent.get_hub().loop
-    for number in (signal.SIGINT, signal.SIGTERM):
+    # Closing the terminal stops it cleanly too, unless it was started with nohup.
+    hang_up = getattr(signal, "SIGHUP", signal.SIGTERM)
+    hears = signal.getsignal(hang_up) is not signal.SIG_IGN
+    for number in (signal.SIGINT, signal.SIGTERM, *[hang_up] * hears):
         signal.signal(number, lambda *_: loop.run_callback_threadsafe(stopping.set))
     # What is loaded by now stays for good, so the collector need not pause to look it over.
     gc.freeze()

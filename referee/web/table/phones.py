@@ -1,6 +1,6 @@
 """Phones at a table: inviting them, seating them, and the big screen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import segno
 from flask import Blueprint, abort, render_template, request, url_for
@@ -22,18 +22,19 @@ blueprint = Blueprint("phones", __name__)
 
 @dataclass(frozen=True)
 class TableLink:
-    """How someone gets a role at this table."""
+    """How someone gets a role at a table."""
 
     role: Role
+    table: str = field(default_factory=lambda: visit().table)
 
     @property
     def link(self) -> str:
-        token = store().links.token(visit().table, self.role)
+        token = store().links.token(self.table, self.role)
         return public_url(url_for("home.follow_link", token=token, lang=None))
 
     @property
     def code(self) -> str:
-        code = store().links.code(visit().table, self.role)
+        code = store().links.code(self.table, self.role)
         return f"{code[:3]} {code[3:]}"
 
     @property
@@ -98,7 +99,7 @@ def big_screen() -> str:
         game=game,
         stars=wins_tonight(),
         rows=standings(game) if game.in_play else podium(game),
-        way=TableLink(Role.PLAYER if here.is_host else Role.WATCHER),
+        way=TableLink(Role.PLAYER if here.is_host and "players" in request.args else Role.WATCHER),
     )
 
 

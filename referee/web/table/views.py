@@ -8,10 +8,10 @@ from referee.web.core.forms import AppForm, LineField
 from referee.web.core.gate import TABLE, needs, store, visit
 from referee.web.core.language import N_
 from referee.web.core.pages import render_live, saved
-from referee.web.table import phones, seats, stream
+from referee.web.table import own_tables, phones, seats, stream
 
 blueprint = Blueprint("table", __name__)
-for screen in (seats, phones, stream):
+for screen in (seats, phones, stream, own_tables):
     blueprint.register_blueprint(screen.blueprint)
 
 _PHONE = f"{TABLE}/host/phones/<int(max=9999999999):phone_id>"

@@ -20,14 +20,12 @@ from referee.web.core.gate import TABLE, store, visit
 from referee.web.core.language import N_
 from referee.web.core.pages import saved
 from referee.web.core.passphrase import check_passphrase
+from referee.web.core.sizes import allow_upload
 from referee.web.core.throttle import allow_new_table
 from referee.web.rulings.recording import check_recorded
 from referee.web.transfer.text import explain_file
 
 blueprint = Blueprint("transfer", __name__)
-
-# What a browser sends around the file.
-_WRAPPING_BYTES = 16 * 1024
 
 
 class ImportForm(AppForm):
@@ -37,7 +35,8 @@ class ImportForm(AppForm):
 
 @blueprint.get(f"{TABLE}/export")
 def export() -> str:
-    return render_template("transfer/export.html")
+    is_too_big = len(export_table(store(), visit().table)) > MAX_FILE_BYTES
+    return render_template("transfer/export.html", is_too_big=is_too_big, most=MAX_MEGABYTES)
 
 
 @blueprint.get(f"{TABLE}/export.json")
@@ -74,9 +73,8 @@ def import_file() -> ResponseReturnValue:
 
 @blueprint.url_value_preprocessor
 def _allow_a_big_file(endpoint: str | None, values: dict[str, Any] | None) -> None:
-    """This kind of hook runs before the CSRF check reads the form."""
-    if endpoint == "transfer.import_file" and request.mimetype == "multipart/form-data":
-        request.max_content_length = MAX_FILE_BYTES + _WRAPPING_BYTES
+    if endpoint == "transfer.import_file":
+        allow_upload(MAX_FILE_BYTES)
 
 
 @blueprint.errorhandler(RequestEntityTooLarge)

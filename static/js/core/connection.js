@@ -78,11 +78,8 @@ const connect = () => {
  * @returns {Promise<{ok: boolean, status: number, headers: Headers, text: string} | null>}
  */
 export const request = async (url, options, patience = PATIENCE) => {
-  // iOS 15 has no AbortSignal.timeout.
-  const stop = new AbortController();
-  const late = setTimeout(() => stop.abort(), patience);
   try {
-    const answer = await fetch(url, { ...options, signal: stop.signal });
+    const answer = await fetch(url, { ...options, signal: AbortSignal.timeout(patience) });
     const { ok, status, headers } = answer;
     // A proxy answers so for a server that is down.
     const isDown = status === 502 || status === 504;
@@ -90,10 +87,7 @@ export const request = async (url, options, patience = PATIENCE) => {
     // A browser takes an answer that was cut off in its headers for an empty one.
     const isWhole = text || headers.has("Location") || options?.method === "HEAD";
     if (isWhole && !isDown) return { ok, status, headers, text };
-  } catch {
-  } finally {
-    clearTimeout(late);
-  }
+  } catch {}
   lost();
   return null;
 };

@@ -8,12 +8,11 @@ import { enqueue, revise } from "./queue.js";
 import { drop, openReview } from "./review.js";
 import { enterRound, saveRound } from "./round.js";
 import { board, catchUp, standing } from "./state.js";
-import { shield, show, view, words } from "./views.js";
+import { show, view, words } from "./views.js";
 
 const region = one("#board");
 const PAUSE = 1000;
 const SAME_WINNER = 6000;
-const SLOW_DOUBLE_TAP = 700;
 const COUNT_UP = 500;
 let drawn = board;
 
@@ -77,7 +76,6 @@ const draw = () => {
 const wentOut = (id) => {
   const now = standing();
   if (now.rules.cards) return enterRound(id);
-  shield(SLOW_DOUBLE_TAP);
   if (now.rules.scoring === "places") tapOut(id);
   else saveRound(now, { winner: id, side: "light", hands: {} });
 };
@@ -105,7 +103,6 @@ region.addEventListener("click", (event) => {
   else if (does === "edit") enterRound(newest.entry.winner, { waiting: newest });
   else if (does === "undo") newest.entry ? drop(newest) : revise(newest, { dropped: true });
   else wentOut(+winner);
-  if (does === "undo" || does === "again") shield();
 });
 
 for (const event of ["state", "queue", "view"]) document.addEventListener(event, draw);

@@ -146,7 +146,7 @@ def test_only_static_files_are_served_as_static_files(phone, name):
 
 
 def test_a_session_cookie_that_was_tampered_with_saves_nothing(host):
-    pad, cookie = host.pad(), host.client.get_cookie("referee_session")
+    pad, cookie = host.pad(), host.client.get_cookie("uno_referee_session")
     host.client.set_cookie(cookie.key, cookie.value.rpartition(".")[0] + ".forged")
     assert pad.press("Save", winner=1, cards="30").status == 400
     assert host.scores()["rounds"] == 0

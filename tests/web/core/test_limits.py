@@ -11,7 +11,8 @@ from referee.rules.hands import Hand
 from referee.rules.scoring import Result
 from referee.settings import Settings
 from referee.store.phones import MAX_PHONES, Role
-from referee.web.app import MAX_REQUEST_BYTES, create_app
+from referee.web.app import create_app
+from referee.web.core.sizes import MAX_REQUEST_BYTES
 from referee.web.table import stream
 from referee.words.typed import MAX_TEXT_LENGTH
 from tests.driver import Phone

@@ -107,7 +107,7 @@ def test_it_is_not_asked_for_again_when_another_field_was_at_fault(phone):
 
 def test_it_is_remembered_through_a_restart_and_until_it_is_changed(app_with, phone):
     phone.start(passphrase=PHRASE)
-    assert phone.client.get_cookie("referee_session").expires
+    assert phone.client.get_cookie("uno_referee_session").expires
     phone.client.application = app_with(PHRASE)
     assert phone.start("Eve, Fay").status == 200
     phone.client.application = app_with("another")

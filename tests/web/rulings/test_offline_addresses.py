@@ -5,7 +5,7 @@ from tests.web.rulings.tables import excuse
 
 
 def kept_by(app, phone):
-    cookie = f"referee_phone={phone.client.get_cookie('referee_phone').value}"
+    cookie = f"uno_referee_phone={phone.client.get_cookie('uno_referee_phone').value}"
     with app.test_request_context(f"{phone.table}/referee", headers={"Cookie": cookie}):
         app.preprocess_request()
         return addresses()
