@@ -16,4 +16,6 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+      # For the test that installs on the newest Python.
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

@@ -110,7 +110,7 @@ class Phone:
         while len(answer.body) < length:
             answer.body += self._receive()
         assert answer.head[9:12] == str(expect), answer.head.partition("\r")[0]
-        for pair, name in re.findall(r"\nSet-Cookie: ((\w+)=[^;]*)", answer.head):
+        for pair, name in re.findall(r"\nSet-Cookie: (([\w-]+)=[^;]*)", answer.head):
             self.cookies[name] = pair
         return answer
 

@@ -1,12 +1,14 @@
 import sqlite3
 import threading
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 from click.testing import CliRunner
 
 from referee.cli import commands
 from referee.settings import Settings
+from referee.store.database import back_up, file_uri
 from referee.store.games import GameId
 from referee.store.store import Store
 from referee.web.app import create_app
@@ -86,3 +88,17 @@ def test_a_damaged_database_does_not_replace_a_good_backup(tmp_path):
     (tmp_path / "copy.db").write_text("good")
     assert "Cannot copy" in backup(tmp_path / "copy.db", tmp_path).output
     assert (tmp_path / "copy.db").read_text() == "good"
+
+
+def test_what_a_killed_backup_left_goes_with_the_next_one(store, host, tmp_path):
+    for name in ("monday.db.4711.part", "monday.db.4711.part-journal", "film.mkv.12.part"):
+        (tmp_path / name).touch()
+    back_up(store.database.path, tmp_path / "tuesday.db")
+    assert sorted(path.name for path in tmp_path.glob("*.*")) == ["film.mkv.12.part", "tuesday.db"]
+
+
+def test_a_windows_network_drive_gets_an_address_that_sqlite_takes(tmp_path):
+    assert file_uri(PureWindowsPath(r"\\nas\games\a b.db")) == "file:////nas/games/a%20b.db"
+    assert file_uri(PureWindowsPath(r"C:\uno\a.db")) == "file:///C:/uno/a.db"
+    # The same shape, which on this system is a path with two slashes.
+    sqlite3.connect(f"file:///{tmp_path}/a.db", uri=True).close()

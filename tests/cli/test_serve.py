@@ -1,3 +1,4 @@
+import io
 import os
 import re
 import shutil
@@ -7,15 +8,18 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
-from itertools import takewhile
 from pathlib import Path
 from types import SimpleNamespace
 
+import click
+import colorama
 import ifaddr
 import pytest
 from click.testing import CliRunner
 
 from referee.cli import commands, options
+from referee.cli.greeting import greet
+from referee.cli.qr import code_lines
 from referee.cli.serve import serve
 from referee.store.database import FILE_NAME, Database
 from tests.hosting.wire import free_port, open_socket, phone_at, stream
@@ -57,8 +61,9 @@ def refusal(data, *options, program=("-m", "referee")):
 def test_it_prints_its_address_and_a_qr_code_and_answers_there(tmp_path):
     with Server(tmp_path) as server:
         assert server.greeting == f"UNO Referee is at {server.url}\n"
-        assert "█" in server.process.stdout.readline()
         assert phone_at(server).json("/health") == {"status": "ok"}
+        server.process.terminate()
+        assert server.process.stdout.read().splitlines()[-1] == code_lines(server.url)[-1]
 
 
 def test_a_host_link_is_never_printed_where_a_log_could_keep_it(tmp_path):
@@ -70,10 +75,10 @@ def test_a_host_link_is_never_printed_where_a_log_could_keep_it(tmp_path):
         printed = server.process.stdout.read()
         server.stop()
     assert "Ctrl-C" in printed
-    assert "/j/" not in printed
+    assert not re.search("/j/|/own/", printed)
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_it_stops_cleanly_with_streams_open(tmp_path, how):
     with Server(tmp_path) as server, ExitStack() as held:
         host = phone_at(server)
@@ -84,7 +89,7 @@ def test_it_stops_cleanly_with_streams_open(tmp_path, how):
         assert all(events.readline().startswith(b"data:") for events in streams)
         server.stop(how)
         assert (server.process.returncode, server.log) == (0, "")
-    assert sorted(path.name for path in tmp_path.iterdir()) == [FILE_NAME, "secret-key"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["backups", FILE_NAME, "secret-key"]
 
 
 def test_a_port_in_use_gets_one_clear_line(tmp_path):
@@ -175,6 +180,7 @@ def test_tables_creates_nothing_in_an_empty_folder(tmp_path):
         ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.5"}, "10.0.0.5"),
         ({"VirtualBox Host-Only": "192.168.56.1", "Wi-Fi": "192.168.1.7"}, "192.168.1.7"),
         ({"utun3": "10.8.0.2", "en0": "172.20.10.2", "en5": "169.254.3.3"}, "172.20.10.2"),
+        ({"bridge100": "192.168.64.1", "en0": "10.0.0.5"}, "10.0.0.5"),
         ({"wg0": "10.0.0.2", "eth0": "10.1.1.9"}, "10.1.1.9"),
         ({"lo": "127.0.0.1"}, "127.0.0.1"),
     ],
@@ -197,16 +203,43 @@ def test_by_default_it_prints_each_address_that_a_phone_might_reach(monkeypatch,
     assert f"try http://10.0.0.5:{port}" in printed
 
 
-def test_a_terminal_is_offered_the_last_tables_host_link(app, host):
-    token = host.link("host").rpartition("/")[2]
+def test_a_terminal_shows_only_the_public_code_last_and_in_24_rows(app, host):
     data = app.extensions["settings"].data
     screen, terminal = os.openpty()
-    with subprocess.Popen([*serving(), "--data", data], stdout=terminal) as process:
+    command = [*serving(), "--data", data, "--passphrase", "four words of mine"]
+    with subprocess.Popen(command, stdout=terminal) as process, os.fdopen(screen) as lines:
         os.close(terminal)
-        with os.fdopen(screen, errors="replace") as lines:
-            printed = "".join(takewhile(lambda line: "Ctrl-C" not in line, lines))
-            process.terminate()
-    assert re.search(rf"last table \(Ana, Ben, Cy, Dee\) as its host: \S+/j/{token}", printed)
+        printed = [lines.readline()]
+        address = printed[0].split()[-1]
+        phone = phone_at(SimpleNamespace(port=int(address.rpartition(":")[2])))
+        assert phone.json("/health")
+        os.set_blocking(screen, False)
+        printed = "".join([*printed, *lines]).splitlines()
+        own = phone.open(re.search(r"/own/\S+", "\n".join(printed))[0])
+        process.terminate()
+    code = code_lines(address)
+    assert printed[-len(code) :] == code
+    assert not re.search("█|/j/", "".join(printed[: -len(code)]))
+    assert sum(-(-len(click.unstyle(line)) // 80) for line in printed) < 24
+    assert own.html.select_one("details a")["href"].endswith(host.link("host").rpartition("/")[2])
+
+
+def test_a_console_is_asked_to_show_colors(monkeypatch, capsys):
+    monkeypatch.setattr(colorama, "just_fix_windows_console", lambda: print("asked"))
+    greet("http://192.168.1.7:8000", [])
+    assert capsys.readouterr().out.startswith("asked")
+
+
+def test_a_camera_that_cannot_load_is_said_once_and_breaks_nothing(tmp_path):
+    (tmp_path / "onnxruntime.py").write_text("raise ImportError('DLL load failed')")
+    with Server(tmp_path / "data", env=os.environ | {"PYTHONPATH": str(tmp_path)}) as server:
+        host = phone_at(server)
+        host.deal()
+        for _ in range(2):
+            answer = host.post(f"{host.table}/score/photo", photo=(io.BytesIO(b"photo"), "p.jpg"))
+            assert (answer.status, "cannot read photos" in answer.text) == (422, True)
+        server.process.terminate()
+        assert (server.process.stdout.read() + server.log).count("No camera: ") == 1
 
 
 def test_it_starts_on_a_console_that_has_no_blocks_and_no_cyrillic(tmp_path):
@@ -215,5 +248,4 @@ def test_it_starts_on_a_console_that_has_no_blocks_and_no_cyrillic(tmp_path):
         server.process.terminate()
         printed = server.process.stdout.read()
         server.stop()
-    assert "\x1b[7m" in printed
     assert "Ctrl-C" in printed

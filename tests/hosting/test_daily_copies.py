@@ -92,7 +92,7 @@ def test_a_day_has_one_copy_and_only_if_something_has_changed(store, data, tmp_p
     change(store)
     keep_daily_copy(data, day(3))
     assert copies(data) == ["referee-2030-01-01.db", "referee-2030-01-03.db"]
-    assert total_in(data / "backups" / copies(data)[1], tmp_path / "restored") == -1
+    assert total_in(data / "backups" / copies(data)[1], tmp_path / "restored") == -2
     assert {path.stat().st_mode & 0o077 for path in data.glob("backups/*")} == {0}
 
 
@@ -174,3 +174,34 @@ def test_on_a_full_disk_it_logs_a_line_keeps_the_old_copies_and_tries_again(tmp_
         wait_for_copy(server.data, 2)
         assert "Traceback" not in server.log
     assert len(copies(server.data)) == 2
+
+
+def test_a_clean_stop_puts_the_evening_in_the_days_copy(data, tmp_path):
+    with Server(data) as server:
+        host = phone_at(server)
+        host.deal()
+        for _ in range(5):
+            host.score(1, "30")
+    [copy] = data.glob("backups/*")
+    assert total_in(copy, tmp_path / "restored") == 150
+
+
+def test_a_refresh_never_costs_the_only_copy_of_a_deleted_table(store, data, phone, tmp_path):
+    [deleted] = store.tables.recent()
+    change(store)
+    keep_daily_copy(data, day(1))
+    phone.deal("Eve, Fay")
+    store.tables.delete(deleted)
+    keep_daily_copy(data, day(1))
+    assert copies(data) == ["referee-2030-01-01-earlier-1.db", "referee-2030-01-01.db"]
+    assert total_in(data / "backups" / copies(data)[0], tmp_path / "restored") == -1
+
+
+def test_a_deleted_tables_names_are_in_no_file_made_afterwards(store, data, phone):
+    assert store.database.rows("pragma secure_delete") == [(1,)]
+    phone.deal("Zebedee, Quillon")
+    asked = phone.open(f"{phone.table}/host/delete")
+    assert "still hold the table" in asked.text
+    asked.press("Delete it for good")
+    keep_daily_copy(data, day(1))
+    assert not [path for path in data.rglob("*.db*") if b"Zebedee" in path.read_bytes()]

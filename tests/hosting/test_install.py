@@ -83,3 +83,20 @@ def test_it_runs_in_both_languages_and_keeps_its_data_in_the_users_folder(
     folder = "Library/Application Support" if sys.platform == "darwin" else ".local/share"
     assert list(tmp_path.rglob(FILE_NAME)) == [home / folder / "uno-referee" / FILE_NAME]
     assert "Ana, Ben" in run(venv / "bin" / "referee", "tables", "--url", server.url, **as_user)
+
+
+@pytest.mark.slow
+def test_make_run_serves_on_the_newest_python_whatever_wheels_it_has(tmp_path, source):
+    if not shutil.which("micromamba"):
+        pytest.skip("micromamba fetches the newest Python, and is not on PATH")
+    newest = tmp_path / "newest"
+    run("micromamba", "create", "-qy", "-p", newest, "-c", "conda-forge", "python>=3.15")
+    alone = {name: value for name, value in os.environ.items() if not name.startswith("MAKE")}
+    run("make", f"PYTHON={newest}/bin/python", ".venv/.installed", cwd=source, env=alone)
+    with Server(None, command=[source / ".venv/bin/referee"]) as server:
+        host = phone_at(server)
+        host.deal()
+        host.score(1, "skip, семь")
+        assert host.totals() == [27, 0, 0, 0]
+        assert host.json("/ask", q="who goes first?")["topics"][0] == "who-starts"
+        assert host.post(f"{host.table}/score/photo").status == 422

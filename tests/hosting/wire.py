@@ -10,16 +10,16 @@ from werkzeug import Request, Response
 from tests.driver import Phone
 
 
-def connect(port):
-    return HTTPConnection("127.0.0.1", port, timeout=20)
+def connect(port, patience=20):
+    return HTTPConnection("127.0.0.1", port, timeout=patience)
 
 
-def phone_at(server, language="en"):
+def phone_at(server, language="en", patience=20):
     """A driver's phone whose every request goes to this server."""
 
     @Request.application
     def forward(request):
-        with closing(connect(server.port)) as connection:
+        with closing(connect(server.port, patience)) as connection:
             target = request.environ["REQUEST_URI"]
             if request.query_string and "?" not in target:
                 target += "?" + request.query_string.decode()

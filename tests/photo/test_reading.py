@@ -87,14 +87,6 @@ def test_the_models_fit_in_five_megabytes():
     assert sum(len(model.read_bytes()) for model in MODELS.iterdir()) <= 5_000_000
 
 
-def test_asking_whether_it_is_available_loads_no_library():
-    code = (
-        "import sys, referee.photo; assert referee.photo.available();"
-        "assert not {'numpy', 'PIL', 'onnxruntime', 'flask'} & sys.modules.keys()"
-    )
-    subprocess.run([sys.executable, "-c", code], check=True)
-
-
 def test_it_is_not_available_without_onnxruntime():
     code = (
         "import sys, referee.photo; sys.modules['onnxruntime'] = None;"

@@ -40,6 +40,8 @@ def read() -> ResponseReturnValue:
         with _reading:
             reading = in_thread(partial(photo.read_photo, sent.read()))
     except photo.UnreadablePhoto as error:
+        if error.reason == "too-many-bytes":
+            raise RequestEntityTooLarge from None
         raise _unreadable(error.reason) from None
     return asdict(reading)
 

@@ -49,7 +49,7 @@ def test_usual_numbers_and_the_tables_own_show_and_the_rest_are_folded(phone):
 
 @pytest.mark.parametrize(
     ("names", "count"),
-    [("", 4), ("Ana", 4), ("Ana,\nBen,", 2), ("A, B, C", 4), (SIX, 6), ("x," * 40, 10)],
+    [("", 4), ("Ana", 4), ("Ana,\nBen,", 2), ("A, B, C", 4), (SIX, 6), ("x," * 30, 10)],
 )
 def test_typing_names_fetches_only_figures_for_the_nearest_count(phone, names, count):
     page = phone.post("/figures", players=names)

@@ -8,6 +8,7 @@ from referee import photo
 from referee.web.scoring import photo as views
 from tests.driver import Phone
 
+pytestmark = pytest.mark.skipif(not photo.available(), reason="no camera on this system")
 PLAIN = (Path(__file__).parents[2] / "photo" / "scenes" / "plain.jpg").read_bytes()
 
 

@@ -92,13 +92,13 @@ def test_a_post_without_a_csrf_token_is_refused(host):
     assert host.scores()["rounds"] == 0
 
 
-@pytest.mark.parametrize(
-    ("opener", "can_score"), [("host", True), ("player", False), ("watcher", False)]
-)
-def test_the_big_screen_shows_a_players_code_only_to_the_host(app, host, opener, can_score):
+@pytest.mark.parametrize("opener", ["host", "player", "watcher"])
+@pytest.mark.parametrize("asked", ["", "?players=1"])
+def test_the_big_screen_shows_a_players_code_only_to_a_host_who_asks(app, host, opener, asked):
     screen, guest = Phone(app), Phone(app)
     screen.join(host, opener)
-    code = code_on(screen.open(f"{host.table}/screen"))
+    code = code_on(screen.open(f"{host.table}/screen{asked}"))
+    can_score = opener == "host" and bool(asked)
     guest.open("/").press("Join", code=code.lower())
     assert (guest.open(f"{host.table}/score").status == 200) == can_score
 
