@@ -1,9 +1,12 @@
 """Joining counts and colors to the cards that they belong to: "two red sevens", "skip x3"."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from referee.rules.cards import Color
 from referee.rules.refusal import Refusal
+from referee.words.counts import Counting
+from referee.words.doubts import Doubts
 from referee.words.terms import Role, Term
 from referee.words.tokens import Form
 
@@ -19,29 +22,34 @@ class Group:
     color: Color | None = None
     # Said to be points, so a 5 is not the card.
     points: bool = False
+    # What parts it from the group before: AND, LINK or nothing.
+    after: Role | None = None
+
+    @property
+    def value(self) -> int:
+        return self.term.value * (self.count or 1)
 
 
-def group(terms: list[Term], text: str) -> list[Group]:
-    clauses: list[list[Term]] = [[]]
+def group(terms: list[Term], text: str, counting: Counting, doubts: Doubts) -> list[Group]:
+    clauses: list[tuple[Role, list[Term]]] = [(Role.AND, [])]
     for term in terms:
-        if term.role is Role.AND:
-            clauses.append([])
+        if term.role in (Role.AND, Role.LINK):
+            clauses.append((term.role, []))
         elif term.role not in (Role.FILLER, Role.TOTAL):
-            clauses[-1].append(term)
-    # Someone who says "two wilds" means "one skip" as a count too.
-    counting = any(term.plural and term.role is not Role.POINTS for term in terms)
-    groups = [found for clause in clauses for found in _Clause(clause, text, counting).groups()]
-    if len(groups) > 1 and any(term.role is Role.TOTAL for term in terms):
-        # "7 skip, total 27" would be counted twice.
-        raise Refusal("unclear-count", text=text[:60])
+            clauses[-1][1].append(term)
+    groups: list[Group] = []
+    for opener, clause in clauses:
+        if found := _Clause(clause, text, counting, doubts).groups():
+            found[0].after = opener
+            groups += found
     return groups
 
 
 class _Clause:
     """The terms between two commas. Each step takes up some, until only groups are left."""
 
-    def __init__(self, terms: list[Term], text: str, counting: bool) -> None:
-        self.text, self.counting = text, counting
+    def __init__(self, terms: list[Term], text: str, counting: Counting, doubts: Doubts) -> None:
+        self.text, self.counting, self.doubts = text, counting, doubts
         self.items = [Group(term) for term in terms]
 
     def groups(self) -> list[Group]:
@@ -66,8 +74,15 @@ class _Clause:
         free = item and item.count is None and not item.points and item.term.form is not Form.NOUN
         return item if free else None
 
-    def _first(self, *roles: Role) -> int | None:
-        return next((at for at, item in enumerate(self.items) if item.term.role in roles), None)
+    def _places(self, *roles: Role) -> Iterator[int]:
+        """Where such terms are, for a step that takes each of them away."""
+        at = 0
+        while at < len(self.items):
+            if self.items[at].term.role in roles:
+                yield at
+                at = max(at - 1, 0)
+            else:
+                at += 1
 
     def _unclear(self, first: int, last: int, code: str = "unclear-count") -> Refusal:
         near = self.items[max(first, 0) : last + 1]
@@ -75,22 +90,41 @@ class _Clause:
 
     def _take_nouns(self) -> None:
         """Take "points" and "cards" into the word before."""
-        while (at := self._first(Role.POINTS, Role.CARD)) is not None:
+        for at in self._places(Role.POINTS, Role.CARD):
             noun = self.items[at].term
             if noun.role is Role.POINTS:
                 number = self._at(at - 1, Role.NUMBER, Role.COUNT) or self._at(at + 1, Role.NUMBER)
                 if number is None:
                     raise self._unclear(at - 1, at)
                 number.term, number.points = replace(number.term, role=Role.NUMBER), True
-            elif noun.plural and (card := self._at(at - 1, *_THINGS)):
-                if card.term.role is Role.NUMBER:
-                    raise self._unclear(at - 1, at)
-                card.term = replace(card.term, plural=True, end=noun.end)
+            elif noun.plural:
+                self._take_cards(at)
+            elif card := self._at(at + 1, Role.KIND, Role.SOME_WILD):
+                # «Карта разворота» has the ending of «два разворота».
+                card.term = replace(card.term, plural=False)
             del self.items[at]
+
+    def _take_cards(self, at: int) -> None:
+        """The word makes a plural of "skip cards", but "5 cards" says only how many there are."""
+        card, after = self._at(at - 1, *_THINGS), self._thing(at + 1, 1)
+        if card is None:
+            named = after and (after.term.plural or (after.term.named and after is self.items[-1]))
+            if self._at(at - 1, Role.COUNT) and not named:
+                raise self._unclear(at - 1, at)
+            return
+        if card.term.role is Role.NUMBER:
+            raise self._unclear(at - 1, at)
+        plural = True
+        if card.term.kind and card.term.kind.draw:
+            # In "draw two cards" they are the cards to be drawn.
+            count = self._numeral(at - 3 if self._at(at - 2, Role.COLOR) else at - 2)
+            plural = bool(count and (card.term.in_digits or not count.term.in_digits))
+        end = self.items[at].term.end
+        card.term = replace(card.term, plural=plural, looks_plural=True, end=end)
 
     def _take_times(self) -> None:
         sides = set()
-        while (at := self._first(Role.TIMES)) is not None:
+        for at in self._places(Role.TIMES):
             sign, left, right = self.items[at].term, self._numeral(at - 1), self._numeral(at + 1)
             before, after = self._thing(at - 1, -1), self._thing(at + 1, 1)
             on_left = left is not None and left.term.end == sign.start
@@ -102,6 +136,10 @@ class _Clause:
                 left.term = replace(left.term, number=left.term.number * right.term.number)
                 left.points = True
                 del self.items[at : at + 2]
+            elif right and before and 9 < right.term.number == before.term.value:
+                # «Два пропуска по 20».
+                right.after = Role.LINK
+                del self.items[at]
             elif right and not on_left and (card := before or self._thing(at + 2, 1)):
                 self._count(card, at + 1)
                 del self.items[at : at + 2]
@@ -143,17 +181,18 @@ class _Clause:
         numeral = self.items[at].term
         if numeral.role is Role.COUNT or card.plural:
             return True
-        named = card.role is not Role.NUMBER or card.form is Form.NOUN
-        spoken = numeral.form is Form.NUMERAL
-        if numeral.number == 1 and named and spoken and self.counting:
+        if self.counting.is_sure(numeral, card):
             return True
-        listing = self._at(at - 1, Role.NUMBER, Role.COLOR) is not None
-        one_of = numeral.number == 1 and named and (self.counting or spoken)
+        before = self.items[at - 1] if at and self.items[at - 1].count is None else None
+        colored = self._at(at + 1, Role.COLOR) is not None
+        question = self.counting.question(before.term if before else None, numeral, card, colored)
         # "One twenty" is how 120 is often said.
-        hundreds = spoken and numeral.number == 1 and card.form is Form.NUMERAL and card.number > 9
-        if not listing and (one_of or hundreds or (card.looks_plural and numeral.number > 1)):
+        spoken = numeral.form is card.form is Form.NUMERAL
+        if spoken and numeral.number == 1 and card.number > 9 and not self._at(at - 1, Role.NUMBER):
             raise self._unclear(at, at + 1)
-        return False
+        return question is not None and self.doubts.ask(
+            question, self.text, numeral.start, card.end
+        )
 
     def _take_colors(self) -> None:
         """Colors come before their cards or after them; the way that fits them all is meant."""
@@ -165,7 +204,9 @@ class _Clause:
             cards = [card for step in steps if (card := self._colorable(at + step))]
             if cards:
                 cards[0].color = self.items[at].term.color
-            elif not any(_is_wild(self._at(at + step, *_THINGS)) for step in steps):
+            elif any(_is_wild(self._at(at + step, *_THINGS)) for step in steps):
+                self.doubts.strain += 1
+            else:
                 raise self._unclear(at, at, "not-one-card")
         self.items = [item for item in self.items if item.term.role is not Role.COLOR]
 

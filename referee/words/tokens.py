@@ -26,6 +26,8 @@ class Form(Enum):
     COUNT = auto()
     # "+2", "2+", "draw two".
     DRAW = auto()
+    # "draw two" in a typed hand, where it is told from "+2".
+    ORDER = auto()
     # "plus two", which may be a step of a dictated sum.
     SPOKEN_PLUS = auto()
     # "skip + 2", "wild+4": a draw card only as the end of a longer name.
@@ -54,6 +56,37 @@ def tokenize(text: str, language: str | None = None) -> list[Token]:
     """Tokens with their places in `text`, which should have been through `language.tidy`."""
     pieces = [_piece(match, language) for match in _PIECE.finditer(text)]
     return _join_draws(_join_numerals(_join_endings(pieces, language)), language)
+
+
+def hand_tokens(text: str, language: str | None = None) -> list[Token]:
+    """Tokens of a text that holds only cards, so that any verb of drawing names one.
+
+    In a question, «возьмите две» and "two take" are more often parts of a sentence.
+    """
+    verbs = {*listed("draw", language), *listed("draw_in_hands", language)}
+    tokens: list[Token] = []
+    pieces = tokenize(text, language)
+    for piece, after in zip(pieces, [*pieces[1:], None], strict=False):
+        last = tokens[-1] if tokens else None
+        if last and last.word in verbs and piece.number is not None:
+            tokens[-1] = _order(piece, last.start, piece.end)
+        elif last and last.key.isdecimal() and piece.word in verbs and _ends_order(after, language):
+            tokens[-1] = _order(last, last.start, piece.end)
+        elif piece.form is Form.DRAW and text[piece.start].isalpha():
+            tokens.append(_order(piece, piece.start, piece.end))
+        else:
+            tokens.append(piece)
+    return tokens
+
+
+def _ends_order(after: Token | None, language: str | None) -> bool:
+    """Whether "four draw" is whole. In "four draw color" the verb starts the next name."""
+    ends = (*listed("wild_nouns", language), *listed("between_orders", language))
+    return after is None or after.key == BREAK or after.word in ends
+
+
+def _order(number: Token, start: int, end: int) -> Token:
+    return Token(f"+{number.number}", number.word, start, end, number.number, Form.ORDER)
 
 
 def _piece(match: re.Match[str], language: str | None) -> Token:

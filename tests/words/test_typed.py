@@ -52,7 +52,18 @@ def refusal(text, deck=CLASSIC, side=Side.LIGHT, reader=read_hand):
         ("3\n4\r\nstop", "3 4 skip"),
         ("1 skip", "1 skip"),
         ("nine one skip", "9 1 skip"),
-        ("два пропуск", "2 skip"),
+        ("семь пропуск", "7 skip"),
+        ("wild wild +4", "wild wild-draw-four"),
+        ("дикая дикая +4", "wild wild-draw-four"),
+        ("wild wd4", "wild wild-draw-four"),
+        ("наоборот, ход обратно, смените направление", "reverse reverse reverse"),
+        ("3 смени цвет", "3 wild"),
+        ("5 стрелка", "5 reverse"),
+        ("7 карта разворота", "7 reverse"),
+        ("возьмите две, взять 4", "draw-two wild-draw-four"),
+        ("draw two cards", "draw-two"),
+        ("draw +2", "draw-two"),
+        ("skip turn around", "skip reverse"),
     ],
 )
 def test_cards_are_read_through_slang_fillers_and_both_languages(text, cards):
@@ -89,6 +100,10 @@ def test_cards_are_read_through_slang_fillers_and_both_languages(text, cards):
         ("2x 7 3x skip", "7 7 skip skip skip"),
         ("стоп два раза", "skip skip"),
         ("wild twice", "wild wild"),
+        ("two +4 wilds", "wild-draw-four wild-draw-four"),
+        ("two draw two cards", "draw-two draw-two"),
+        ("две карты пропуска", "skip skip"),
+        ("пропуск плюс две семёрки", "skip 7 7"),
     ],
 )
 def test_counts_multiply_their_card(text, cards):
@@ -111,6 +126,11 @@ def test_counts_multiply_their_card(text, cards):
         ("7 + skip + 2", "7 skip 2"),
         ("twenty plus twenty plus seven", "7 =20 =20"),
         ("3x7", "=21"),
+        ("20 +20 +7", "7 =20 =20"),
+        ("7 skip total 27", "7 skip"),
+        ("wild (50), skip: 20, +2 - 20", "wild skip draw-two"),
+        ("два пропуска по 20", "skip skip"),
+        ("20+7=27", "7 =20"),
     ],
 )
 def test_totals_and_sums_are_points(text, cards):
@@ -121,18 +141,16 @@ def test_totals_and_sums_are_points(text, cards):
     "text",
     [
         "skips",
-        "one skip",
         "5 cards",
-        "3 arrows",
         "x",
         "skip x0",
-        "skip + 2",
         "skip 2x wild 3x",
-        "7 skip total 27",
-        "twenty plus two",
-        "three plus seven plus four",
+        "7 skip total 30",
+        "skip: 30",
+        "две карты 5 7",
+        "3 cards wild 5 7",
         "one twenty",
-        "skip (2)",
+        "(2) skip",
         "seven, two plus",
         "4+4+",
         "пропуск и ещё один",
@@ -157,6 +175,9 @@ def test_what_could_mean_two_things_is_refused(text):
         ("red, 3", ("not-one-card", "red")),
         ("−8", ("negative-points", None)),
         ("9-4", ("negative-points", None)),
+        ("9 - 4", ("negative-points", None)),
+        ("skip -4", ("negative-points", None)),
+        ("+4 wild pickle", ("unknown-word", "pickle")),
         ("минус три", ("negative-points", None)),
         ("9" * 1999, ("round-too-big", None)),
         ("skip x999999", ("hand-too-big", None)),
@@ -212,7 +233,10 @@ def test_one_card_or_one_color_can_be_asked_for():
     assert refusal("skip", reader=read_color) == ("color-not-in-deck", "skip")
 
 
-PARTS = "0 1 2 4 20 + - x , . ' s one two две семёрки skips wild red plus draw cards points pair"
+PARTS = (
+    "0 1 2 4 20 50 + - x , . ' : ( ) = s one two две семёрки skips skip reverse wild black red plus"
+    " draw cards card points pair total and with по"
+)
 
 
 @pytest.mark.slow
