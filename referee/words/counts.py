@@ -59,7 +59,7 @@ class Counting:
             return False
         if card.named and not self._has_numbers:
             return True
-        if card.looks_plural and number > 1 and not listing:
+        if card.looks_plural and 1 < number <= _FEW + 1 and not listing:
             return True
         if not numeral.in_digits and (card.in_digits or (colored and not listing)):
             return number <= _FEW + 1

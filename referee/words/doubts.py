@@ -13,6 +13,8 @@ from referee.rules.refusal import Refusal
 
 # Keeps the work linear in the text.
 _MOST_RUNS = 24
+# A run that is refused for its size may still be what was meant, so it settles nothing.
+_LIMITS = ("many-readings", "hand-too-big")
 
 Result = TypeVar("Result")
 
@@ -51,6 +53,8 @@ def ways(read: Callable[[Doubts], Result], too_many: str) -> Iterator[tuple[Resu
         try:
             yield read(doubts), doubts
         except Refusal as refusal:
+            if refusal.code in _LIMITS:
+                raise
             refusals.append(refusal)
         met = list(doubts.answers.items())
         runs += len(met) - len(given)

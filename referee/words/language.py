@@ -6,7 +6,7 @@ No other language has any say, so adding one changes nothing for the rest. None 
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -20,6 +20,11 @@ _SAME = str.maketrans({"ё": "е", "’": "'", "‘": "'", "`": "'", "−": "-",
 @cache
 def languages() -> Mapping[str, Mapping[str, Any]]:
     return {code: read_table(code, "words.toml") for code in folders()}
+
+
+def _files(language: str | None) -> Iterator[Mapping[str, Any]]:
+    for code in read_in(language):
+        yield from (languages()[code], read_table(code, "hands.toml"))
 
 
 @cache
@@ -37,9 +42,7 @@ def reading(language: str | None) -> str | None:
 @cache
 def listed(key: str, language: str | None = None) -> tuple[str, ...]:
     """One list of words."""
-    return tuple(
-        fold(word) for code in read_in(language) for word in languages()[code].get(key, ())
-    )
+    return tuple(fold(word) for words in _files(language) for word in words.get(key, ()))
 
 
 @cache
@@ -47,8 +50,8 @@ def meanings(key: str, language: str | None = None) -> Mapping[str, str]:
     """One table of words, as word to meaning."""
     return {
         fold(word): meaning
-        for code in read_in(language)
-        for meaning, spellings in languages()[code].get(key, {}).items()
+        for words in _files(language)
+        for meaning, spellings in words.get(key, {}).items()
         for word in spellings
     }
 

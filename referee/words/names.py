@@ -119,7 +119,10 @@ class HandNames:
     def _kind(self, parts: list[str]) -> str | None:
         # "Wild 4" may lack its plus. After any other card, a number is a card of its own.
         if _bag(parts) not in self._kinds and self._kinds.get((parts[0],)) in (WILD, *self._wilds):
-            parts = [PLUS + part if part.isdecimal() else part for part in parts]
+            parts = [
+                PLUS + part if part.isdecimal() and PLUS + part not in parts else part
+                for part in parts
+            ]
         return self._kinds.get(_bag(parts))
 
     def _ties(self, tokens: Sequence[Token], start: int, at: int) -> bool:

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from referee.words.language import fold, language_of, languages, tidy
+from referee.languages import read_table
+from referee.words.language import fold, language_of, tidy
 
 # "r7" is one word, so that its letter is nobody's initial.
 _WORD = re.compile(r"[^\W\d_]?\d+|[^\W\d_]+(?:['’][^\W\d_]+)?|\n|[^\s_]")
@@ -42,7 +43,7 @@ class _Forms:
         self.governed: set[str] = set()
         self.free = {word}
         code = language_of(word, language)
-        declension = languages()[code].get("declension", {}) if code else {}
+        declension = read_table(code, "hands.toml").get("declension", {}) if code else {}
         self._root = re.sub(declension.get("short_ending", ""), "", word)
         for pattern, governed, free in declension.get("rules", ()):
             if re.search(pattern, word):

@@ -87,6 +87,8 @@ class TermReader:
         self.both_sides = hand_names(deck.kinds.values(), language).listed
         self.tokens = hand_tokens(text, language)
         self.sums = Sums(self.tokens, self.names.listed, self.both_sides, language)
+        # The same in every run.
+        self._reworded, self._word = cache(self._find_reworded), cache(self._find_word)
 
     def terms(self, doubts: Doubts) -> list[Term]:
         return list(self._scan(doubts))
@@ -124,7 +126,7 @@ class TermReader:
             if name.length <= length or (wider and wider.length > name.length):
                 break
             question = "one card", self._words(at, at + name.length)
-            if not name.joined or self._ask(doubts, question, at, at + name.length):
+            if not (name.joined or match) or self._ask(doubts, question, at, at + name.length):
                 return self._named(name.kind_id, at, name.length)
         if wider and wider.length > length:
             raise self._refusal("card-on-other-side", at, wider.length)
@@ -132,7 +134,7 @@ class TermReader:
             return None
         return self._first_of_two(at, length, doubts) or self._named(match.meaning, at, length)
 
-    def _reworded(self, at: int) -> list[Rewording]:
+    def _find_reworded(self, at: int) -> list[Rewording]:
         other = _other_words(self.language).match(self.tokens, at)
         # "3 cards wild 5 7" has no wild cards, and "2 skip" is no Skip Two.
         if (other and other.plural) or self.tokens[at].form is Form.DIGITS:
@@ -195,14 +197,18 @@ class TermReader:
         dash = token.key == MINUS and not before.key.isdecimal() and token.end < after.start
         return dash or token.word in _LINKS
 
-    def _word(self, at: int) -> tuple[Term, int] | None:
+    def _find_word(self, at: int) -> tuple[Term, int] | None:
         token = self.tokens[at]
         self._check_clear(at)
         if self._links(at):
             return Term(Role.LINK, token.start, token.end), 1
         if other := _other_words(self.language).match(self.tokens, at):
+            last = at + other.length - 1
+            if last > at and self.names.listed.match(self.tokens, last):
+                # The «все» of «и все тянут» starts a name.
+                return Term(Role.AND, token.start, token.end), other.length - 1
             role, count = other.meaning
-            end = self.tokens[at + other.length - 1].end
+            end = self.tokens[last].end
             return Term(role, token.start, end, number=count, plural=other.plural), other.length
         if color := color_names(self.language).match(self.tokens, at):
             if color.meaning not in self.side.colors:

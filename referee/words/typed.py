@@ -116,12 +116,12 @@ def _likely(reader: TermReader, for_ruling: bool) -> tuple[Reading, ...]:
         alike.setdefault(read.hand.sorted() if for_ruling else read.value, read)
     likely = tuple(by_strain[min(by_strain)].values())
     if len(likely) > MAX_READINGS:
-        raise Refusal("unclear-count", text=doubts.first_words)
+        raise Refusal("many-readings", text=doubts.first_words)
     return likely
 
 
 def _ways(reader: TermReader, for_ruling: bool) -> Iterator[tuple[Reading, Doubts]]:
-    return ways(lambda doubts: _read(reader, for_ruling, doubts), too_many="unclear-count")
+    return ways(lambda doubts: _read(reader, for_ruling, doubts), too_many="many-readings")
 
 
 def _read(reader: TermReader, for_ruling: bool, doubts: Doubts) -> Reading:

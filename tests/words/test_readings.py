@@ -113,6 +113,9 @@ def test_a_number_that_may_be_a_value_or_part_of_a_sum(deck, text, likely):
         *[("classic", text, 9) for text in ("two seven", "red 2 blue 7", "two red seven blue")],
         ("classic", "2 +4", 52),
         ("classic", "4 wild", 54),
+        ("classic", "wild +4 4", 54),
+        ("classic", "8 стрелочки", 28),
+        ("flex", "5 и все тянут", 55),
         ("classic", "wild, 4", 54),
         ("classic", "wild 4 red", 54),
         ("classic", "+4 wild +4", 100),
@@ -160,14 +163,14 @@ def test_a_hand_with_two_readings_is_refused_with_both():
 
 def test_too_many_readings_are_refused_with_the_first_doubtful_words():
     refused = refusal(readings, "7, two skip, +4 wild, three reverse", CLASSIC)
-    assert (refused.code, refused.facts) == ("unclear-count", {"text": "two skip"})
+    assert (refused.code, refused.facts) == ("many-readings", {"text": "two skip"})
 
 
 def test_a_text_full_of_doubts_is_read_a_bounded_number_of_times(monkeypatch):
     runs, read = [], typed._read
     monkeypatch.setattr(typed, "_read", lambda *given: runs.append(1) or read(*given))
     text = ", ".join(f"{count} {card}" for count in ("two", "three") for card in range(10))
-    assert refusal(readings, text, CLASSIC).code == "unclear-count"
+    assert refusal(readings, text, CLASSIC).code == "many-readings"
     assert len(runs) < 25
 
 

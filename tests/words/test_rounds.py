@@ -119,6 +119,7 @@ def test_a_doubtful_name_is_read_where_one_reading_is_certain(players, text, poi
         ("Ann Lee, Ann Ray", "ann 5", ("unclear-player", "ann")),
         ("Skip, Ana", "ana 5 skip 6", ("name-or-card", "skip")),
         ("Red, Ana", "red 5", ("name-or-card", "red")),
+        ("Skip, Ana", "ana two +4, two 5 skip two 7", ("many-readings", "two +4")),
         ("7, Ana", "ana 5 7 9", ("name-or-card", "7")),
         ("Ben, Ben 2", "ben 2 5", ("name-or-card", "ben 2")),
         (TABLE, "7 skip, ben 5", ("cards-without-name", "7 skip")),

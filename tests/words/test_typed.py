@@ -64,6 +64,7 @@ def refusal(text, deck=CLASSIC, side=Side.LIGHT, reader=read_hand):
         ("draw two cards", "draw-two"),
         ("draw +2", "draw-two"),
         ("skip turn around", "skip reverse"),
+        ("switch color change", "reverse wild"),
     ],
 )
 def test_cards_are_read_through_slang_fillers_and_both_languages(text, cards):
