@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import ceil
 from typing import Any
 
 from referee.rules.basis import Basis
@@ -17,6 +18,8 @@ MAX_OWN_CARDS = 5
 MAX_OWN_RULES = 10
 MAX_OWN_RULE_LENGTH = 300
 MAX_CARD_NAME_LENGTH = 30
+# What a deal must leave to draw when there are more players than the box names.
+FAIR_DRAW_PILE = 20
 # The numbers of players that make two teams with one pack.
 TEAM_SIZES = (4, 6, 8, 10)
 
@@ -156,12 +159,20 @@ class Agreement:
                     refusal.facts.setdefault("packs", packs)
             raise
 
+    def packs_advised(self, count: int) -> int:
+        """As many as seat everyone by the box's own range, or else the most that can be mixed."""
+        if "packs" in self.box.ignores:
+            return 1
+        return min(ceil(count / self.box.max_players), OPTIONS["packs"].most)
+
     def _check_deal(self, count: int, hand_sizes: Sequence[int | None]) -> None:
         deck, usual = self.deck, self.rules.hand_size
         deck.check_player_count(count)
         dealt = count * usual + sum(size - usual for size in hand_sizes if size)
-        turned_up = 0 if deck.tiles else 1
-        if dealt + turned_up > deck.size:
+        left = deck.size - dealt - (0 if deck.tiles else 1)
+        if count > deck.max_players and left < FAIR_DRAW_PILE:
+            raise Refusal("small-draw-pile", "players", count=count, least=FAIR_DRAW_PILE)
+        if left < 0:
             raise Refusal(
                 "deal-too-big", "hand_size", count=count, hand=usual, dealt=dealt, size=deck.size
             )

@@ -10,12 +10,14 @@ from typing import Any
 from referee import languages
 from referee.rules.basis import Basis
 from referee.rules.cards import Effect, FlexSide, Kind, Side
-from referee.rules.house import OPTIONS, HouseRules
+from referee.rules.house import OPTIONS, Affects, HouseRules, keys_affecting
 from referee.rules.refusal import Refusal
 
 DEFAULT_DECK = "classic"
 # With any number of packs.
 MAX_PLAYERS = 24
+# With tiles there is no draw pile, discard pile or UNO call, so no other option can apply.
+_FOR_TILES = ("hand_size", *keys_affecting(Affects.GOAL))
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Deck:
     sides: Mapping[Side, tuple[Kind, ...]] = field(hash=False, repr=False)
     size: int
     min_players: int
+    # As the box recommends. `most_players` is the limit.
     max_players: int
     # What the box says.
     rules: HouseRules
@@ -73,6 +76,11 @@ class Deck:
         return tuple(key for key in OPTIONS if key not in self.ignores)
 
     @property
+    def most_players(self) -> int:
+        """A frame of tiles has no room for more than its box names. Cards only need a draw pile."""
+        return self.max_players if self.tiles else MAX_PLAYERS
+
+    @property
     def all_wild(self) -> bool:
         return all(kind.wild for kind in self.kinds.values())
 
@@ -95,7 +103,7 @@ class Deck:
         return replace(self, sides=sides, size=self.size * packs, max_players=most)
 
     def check_player_count(self, count: int) -> None:
-        least, most = self.min_players, self.max_players
+        least, most = self.min_players, self.most_players
         if not least <= count <= most:
             raise Refusal("player-count", "players", least=least, most=most, count=count)
 
@@ -142,6 +150,7 @@ def read_deck(deck_id: str, source: Mapping[str, Any], shared: Mapping[str, Any]
     }
     # A deck file's numbers and flags are the fields of the same names.
     plain = [each.name for each in fields(Deck) if each.type in (int, bool)]
+    unplayable = OPTIONS.keys() - _FOR_TILES if source.get("tiles") else ()
     return Deck(
         id=deck_id,
         names=source["name"],
@@ -152,7 +161,7 @@ def read_deck(deck_id: str, source: Mapping[str, Any], shared: Mapping[str, Any]
         min_players=source["players"][0],
         max_players=source["players"][1],
         rules=HouseRules().changed({key: str(text) for key, text in source["rules"].items()}),
-        ignores=frozenset(source.get("ignores", ())),
+        ignores=frozenset((*source.get("ignores", ()), *unplayable)),
         bases={code: Basis(text) for code, text in source.get("basis", {}).items()},
         **{key: source[key] for key in plain if key in source},
     )

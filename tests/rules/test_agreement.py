@@ -30,7 +30,11 @@ def test_an_option_without_effect_is_accepted_and_not_announced():
     ("deck", "texts", "players", "code"),
     [
         ("classic", {}, 1, "player-count"),
-        ("no-mercy", {}, 7, "player-count"),
+        ("no-mercy", {"hand_size": "3"}, 25, "player-count"),
+        ("quatro", {}, 5, "player-count"),
+        ("classic", {}, 13, "small-draw-pile"),
+        ("junior", {}, 8, "small-draw-pile"),
+        ("flex", {}, 12, "small-draw-pile"),
         ("classic", {"hand_size": "11"}, 10, "deal-too-big"),
         ("classic", {"hand_size": "12"}, 9, "deal-too-big"),
         ("classic", {"teams": "yes"}, 5, "uneven-teams"),
@@ -49,6 +53,28 @@ def test_what_cannot_be_played_is_refused(deck, texts, players, code):
 
     with pytest.raises(Refusal, match=code):
         deal()
+
+
+@pytest.mark.parametrize(
+    ("deck", "texts", "players"),
+    [
+        ("no-mercy", {}, 8),
+        ("no-mercy", {}, 21),
+        ("classic", {}, 12),
+        ("junior", {}, 7),
+        ("classic", {"hand_size": "3"}, 24),
+        # The box's own range needs no fair draw pile.
+        ("classic", {"hand_size": "10"}, 10),
+    ],
+)
+def test_a_crowd_is_dealt_in_while_a_fair_draw_pile_is_left(deck, texts, players):
+    assert agree(deck, texts).check_players(players) is None
+
+
+def test_a_hand_of_ones_own_counts_against_the_draw_pile():
+    with pytest.raises(Refusal, match="small-draw-pile") as refused:
+        agree().check_players(12, [11])
+    assert refused.value.facts["packs"] == 2
 
 
 def test_a_table_sets_its_own_values_and_cards():

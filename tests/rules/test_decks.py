@@ -72,6 +72,11 @@ def test_a_new_deck_needs_only_data():
     assert deck.rules.jump_in
 
 
+def test_tiles_keep_only_the_hand_and_the_goal():
+    kept = ("hand_size", "scoring", "target", "teams", "round_limit")
+    assert find_deck("quatro").options == kept
+
+
 def test_an_unknown_deck_is_refused():
     with pytest.raises(Refusal, match="unknown-deck"):
         find_deck("mario")
