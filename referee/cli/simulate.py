@@ -93,6 +93,7 @@ def _explained(refusal: Refusal) -> str:
         "unknown-choice": "{key} must be one of {choices}.",
         "out-of-range": "{key} must be a whole number from {least} to {most}.",
         "player-count": "Classic UNO is for {least} to {most} players.",
+        "small-draw-pile": "{count} hands leave fewer than {least} cards to draw.",
         "deal-too-big": "{count} hands of {hand} cannot be dealt from {size} cards.",
         "uneven-teams": "{count} players cannot form two teams of two or more.",
         "places-in-teams": "scoring=places cannot be played with teams=yes.",

@@ -34,13 +34,13 @@ def test_a_late_joiner_is_offered_the_average_and_sits_where_asked():
     assert table.totals == [100, 33, 0, 0]
 
 
-def test_only_active_seats_count_toward_ten():
-    table = Scorer("A B C D E F G H I J")
-    with pytest.raises(Refusal, match="player-count"):
+def test_only_active_seats_count_toward_the_deal():
+    table = Scorer("A B C D E F G H I J L M")
+    with pytest.raises(Refusal, match="small-draw-pile"):
         table.do(e.Joined("K"))
     table.do(e.PresenceChanged(1, Presence.LEFT))
     table.do(e.Joined("K"))
-    with pytest.raises(Refusal, match="player-count"):
+    with pytest.raises(Refusal, match="small-draw-pile"):
         table.do(e.PresenceChanged(1, Presence.SEATED))
 
 

@@ -97,7 +97,7 @@ def test_the_box_is_quoted_when_it_differs_on_whether_a_penalty_can_be_answered(
     ("rules", "more", "code"),
     [
         ("", {"players": 1}, "player-count"),
-        ("no-mercy", {"players": 7}, "player-count"),
+        ("no-mercy", {"players": 25}, "player-count"),
         ("", {"seat": 4}, "out-of-range"),
         ("", {"flex_side": True}, "no-flex-side"),
     ],

@@ -55,7 +55,7 @@ def test_stuck_rounds_are_reported(monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("--players 11", "2 to 10 players"),
+        ("--players 25", "2 to 24 players"),
         ("--rounds 0", "--rounds"),
         ("--rule stacking", "key=value"),
         ("--rule stack=same", "'stack' is not one of stacking"),
@@ -64,7 +64,7 @@ def test_stuck_rounds_are_reported(monkeypatch):
         ("--rule stacking=up --rule stacking=any", "two values"),
         ("--players 10 --rule hand_size=15", "cannot be dealt from 108 cards"),
         ("--players 5 --rule teams=yes", "two teams"),
-        ("--players 12", "Add --rule packs=2."),
+        ("--players 13", "Add --rule packs=2."),
         ("--rule teams=yes --rule scoring=places", "cannot be played with teams"),
     ],
 )

@@ -18,6 +18,13 @@ MESSAGES = {
     "unknown-deck": N_("There is no deck called “%(text)s”."),
     "unknown-choice": N_("“%(text)s” is not one of the choices: %(choices)s."),
     "player-count": N_("This deck is for %(least)s to %(most)s players, not %(count)s."),
+    "small-draw-pile": N_(
+        "Dealing to %(count)s would leave fewer than %(least)s cards to draw. Mix in another deck,"
+        " or deal fewer cards."
+    ),
+    "head-start-for-another-game": N_(
+        "That head start was for another way of scoring. Give it again, or deal without it."
+    ),
     "deal-too-big": N_(
         "The deck is too small to deal these hands and turn up a card. Cards to deal: %(dealt)s."
         " Cards in the deck: %(size)s."
