@@ -263,7 +263,7 @@ def _check_amendment(game: Game, amended: e.Amended) -> None:
     _check_totals_carry_on(amended.agreement, amended.from_next_round, fresh=False)
     if amended.agreement.rules.teams != game.rules.teams:
         amended.agreement.check_teams(len(game.playing))
-    if fresh:
+    if fresh and not amended.ends_head_starts:
         _check_head_starts(game, amended.agreement)
 
 

@@ -115,6 +115,8 @@ class Amended:
     this_round: bool = False
     # With `this_round`: what follows from the next round, when earlier changes still wait for it.
     waiting: Agreement | None = None
+    # The kind of score changes, and head starts belong to the old one. 1.1 kept them.
+    ends_head_starts: bool = False
 
     def in_force_after(self, before: Agreement) -> Agreement:
         """What the round being played goes by once this is agreed."""

@@ -181,6 +181,9 @@ def _amend(game: Game, entry: Entry, amended: e.Amended) -> Game:
     if agreement.rules.teams != game.rules.teams:
         game = replace(game, players=_paired(game.players, agreement))
     game = replace(game, agreement=agreement)
+    if amended.ends_head_starts:
+        level = (replace(p, handicap=replace(p.handicap, head_start=0)) for p in game.players)
+        game = _with_head_starts(replace(game, players=tuple(level)))
     turned = scoring.lowest_wins(before) != scoring.lowest_wins(game.rules)
     if game.head_starts and (turned or game.rules.scoring == "single"):
         game = _with_head_starts(game)

@@ -8,7 +8,7 @@ from referee.game.log import Log
 from referee.game.standings import Standing, standings
 from referee.game.state import Ending, Game
 from referee.rules import scoring
-from referee.rules.handicaps import Handicap
+from referee.rules.handicaps import Handicap, head_start_kind
 from referee.rules.house import Scoring
 
 
@@ -76,6 +76,7 @@ class Summary:
     empty: bool = False
     # It took its totals over from the game before.
     carried_on: bool = False
+    head_start_kind: str = ""
 
 
 def summarize(log: Log) -> Summary:
@@ -94,6 +95,7 @@ def summarize(log: Log) -> Summary:
         finished_early=stopped and scoring.has_an_end(game.rules),
         empty=game.is_empty,
         carried_on=isinstance(started, Started) and started.carried_on,
+        head_start_kind=head_start_kind(game.rules),
     )
 
 

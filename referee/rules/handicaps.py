@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from referee.rules.house import OPTIONS, HouseRules
 from referee.rules.refusal import Refusal
-from referee.rules.scoring import lowest_wins
+from referee.rules.scoring import lowest_wins, what_totals_count
 
 MAX_HEAD_START = 10_000
 
@@ -13,7 +13,7 @@ MAX_HEAD_START = 10_000
 class Handicap:
     # None is the table's.
     hand_size: int | None = None
-    # In whatever the game counts, and always in the player's favor.
+    # In whatever its own game counts, and always in the player's favor.
     head_start: int = 0
     # A missed UNO costs this player nothing.
     excused: bool = False
@@ -28,6 +28,11 @@ class Handicap:
         if rules.scoring == "single":
             return 0
         return -self.head_start if lowest_wins(rules) else self.head_start
+
+
+def head_start_kind(rules: HouseRules) -> str:
+    """A head start holds only in games of the kind that it was given in. One round has none."""
+    return "" if rules.scoring == "single" else what_totals_count(rules)
 
 
 def check_handicap(handicap: Handicap, seat: int) -> None:

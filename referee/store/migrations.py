@@ -107,3 +107,8 @@ def mark_whole_tables_and_resets(db: Database) -> None:
         alter table tables add column is_whole integer not null default 1;
         alter table tables add column links_reset real not null default 0;
     """)
+
+
+@migrations()
+def summarize_head_start_kinds(db: Database) -> None:
+    db.execute("delete from summaries")

@@ -93,6 +93,8 @@ def _amendment(amended: e.Amended, scene: Scene) -> str:
     at_once = agreement.changes(scene.agreement, amended.in_force_after(scene.agreement))
     later = agreement.changes(scene.from_next_round, amended.from_next_round)
     parts = [_("Rules changed. %(changes)s", changes=" ".join(at_once))] if at_once else []
+    if amended.ends_head_starts:
+        parts.append(_("Head starts no longer count."))
     if later := [change for change in later if change not in at_once]:
         number, changes = len(scene.rounds) + 2, " ".join(later)
         parts.append(_("From round %(number)s: %(changes)s", number=number, changes=changes))
