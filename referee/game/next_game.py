@@ -8,13 +8,13 @@ from referee.game.events import Started
 from referee.game.names import name_key
 from referee.game.standings import rematch_players
 from referee.game.state import Game, Player
-from referee.rules.handicaps import Handicap
+from referee.rules.agreement import Agreement
 from referee.rules.scoring import Result
 
 
 def rematch(game: Game) -> Started:
     """The same people by the same rules, each with their color and handicap."""
-    return _started(rematch_players(game), game)
+    return dealt_to(rematch_players(game), game.terms[-1].agreement)
 
 
 def carried_on(game: Game) -> Started:
@@ -23,35 +23,30 @@ def carried_on(game: Game) -> Started:
     first = next((at for at, player in enumerate(players) if player.id == game.dealer), 0)
     players = players[first:] + players[:first]
     totals = tuple(game.total(player) for player in players[: 2 if game.rules.teams else None])
-    return replace(_started(players, game), totals=totals, carried_on=True)
+    started = dealt_to(players, game.terms[-1].agreement)
+    return replace(started, totals=totals, carried_on=True)
 
 
-def with_colors(started: Started, remembered: Mapping[str, int]) -> Started:
+def colors_for(names: Sequence[str], remembered: Mapping[str, int]) -> dict[str, int]:
     """Each player in the color that they last had, or else the first that nobody has."""
     colors: dict[str, int] = {}
-    for name in started.names:
+    for name in names:
         if name in remembered and remembered[name] not in colors.values():
             colors[name] = remembered[name]
-    for name in started.names:
+    for name in names:
         colors.setdefault(name, next(n for n in count() if n not in colors.values()))
-    return replace(started, colors=_unless_in_order([colors[name] for name in started.names]))
+    return colors
 
 
-def handicaps_if_any(handicaps: Sequence[Handicap]) -> tuple[Handicap, ...]:
-    return tuple(handicaps) if any(handicaps) else ()
-
-
-def _started(players: Sequence[Player], game: Game) -> Started:
+def dealt_to(players: Sequence[Player], agreement: Agreement) -> Started:
+    handicaps = tuple(player.handicap for player in players)
+    colors = tuple(player.color for player in players)
     return Started(
         tuple(player.name for player in players),
-        game.terms[-1].agreement,
-        handicaps=handicaps_if_any([player.handicap for player in players]),
-        colors=_unless_in_order([player.color for player in players]),
+        agreement,
+        handicaps=handicaps if any(handicaps) else (),
+        colors=() if colors == tuple(range(len(colors))) else colors,
     )
-
-
-def _unless_in_order(colors: list[int]) -> tuple[int, ...]:
-    return () if colors == list(range(len(colors))) else tuple(colors)
 
 
 def in_other_game(result: Result, names: Mapping[int, str], game: Game) -> Result | None:

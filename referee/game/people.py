@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from referee.game.names import NameKey, name_key, spelling_key
 from referee.game.summary import Showing, Summary
+from referee.rules.handicaps import Handicap
 
 # A table's games by number, oldest first.
 Nights = Mapping[int, Summary]
@@ -28,10 +29,17 @@ def people(nights: Nights) -> list[Person]:
 
 def last_showings(nights: Nights, names: Iterable[str]) -> dict[str, Showing]:
     """How each of these names last sat at the table, for those that it knows."""
-    key = _key_for(nights)
-    known = _by_key(nights, key, every_game=True)
-    found = {name: known[key(name)].showings for name in names if key(name) in known}
-    return {name: showings[max(showings)] for name, showings in found.items()}
+    return {name: games[max(games)] for name, games in _showings(nights, names).items()}
+
+
+def remembered_handicaps(nights: Nights, names: Iterable[str], kind: str) -> dict[str, Handicap]:
+    """Each known name's last handicap, but the head start from their last game of this kind."""
+    found = {}
+    for name, games in _showings(nights, names).items():
+        alike = [number for number in games if kind and nights[number].head_start_kind == kind]
+        head_start = games[max(alike)].handicap.head_start if alike else 0
+        found[name] = replace(games[max(games)].handicap, head_start=head_start)
+    return found
 
 
 def has_earlier_games(nights: Nights, name: str, number: int) -> bool:
@@ -51,6 +59,12 @@ def regulars(nights: Nights) -> list[str]:
     others = [person for person in people(nights) if name_key(person.name) not in taken]
     others.sort(key=lambda person: (-max(person.showings), -len(person.showings)))
     return (seated + [person.name for person in others])[: max(MAX_REGULARS, len(seated))]
+
+
+def _showings(nights: Nights, names: Iterable[str]) -> dict[str, dict[int, Showing]]:
+    key = _key_for(nights)
+    known = _by_key(nights, key, every_game=True)
+    return {name: known[key(name)].showings for name in names if key(name) in known}
 
 
 def _by_key(nights: Nights, key: NameKey, every_game: bool = False) -> dict[str, Person]:

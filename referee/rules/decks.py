@@ -103,8 +103,8 @@ class Deck:
         return replace(self, sides=sides, size=self.size * packs, max_players=most)
 
     def check_player_count(self, count: int) -> None:
-        least, most = self.min_players, self.most_players
-        if not least <= count <= most:
+        least, most = self.min_players, self.max_players
+        if not least <= count <= self.most_players:
             raise Refusal("player-count", "players", least=least, most=most, count=count)
 
     def side_points(self, side: Side = Side.LIGHT) -> int | None:

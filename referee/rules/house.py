@@ -155,6 +155,7 @@ def keys_affecting(what: Affects) -> tuple[str, ...]:
 
 
 ALWAYS_ASKED = ("stacking", "uno_penalty", "multiples")
+OFTEN_ASKED = ("seven_zero", "jump_in", "draw", "challenge", "hand_size")
 # The options on how cards are played, which are what a table means by its house rules.
 PLAY_KEYS = keys_affecting(Affects.RULINGS | Affects.LENGTH)
 

@@ -3,37 +3,16 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from referee.game.amendments import amendment
 from referee.game.events import Amended
 from referee.rules.refusal import Refusal
 from referee.store.phones import Role
 from referee.store.tables import fingerprint
-from referee.web.agreement.forms import AgreementForm
-from referee.web.core.forms import NumberField, SegmentsField, asked_number
+from referee.web.agreement.amendment_form import AmendmentForm
+from referee.web.core.forms import asked_number
 from referee.web.core.gate import TABLE, needs, store, visit
-from referee.web.core.language import N_, _
 from referee.web.core.pages import render_live, saved
 
 blueprint = Blueprint("card", __name__)
-
-
-def _starts() -> dict[str, str]:
-    number = visit().game.round_number
-    now = {"now": _("This round, %(number)s", number=number)}
-    if visit().game.outcome:
-        return now
-    return {"next": _("Next round, %(number)s", number=number + 1), **now}
-
-
-class AmendmentForm(AgreementForm):
-    when = SegmentsField(
-        N_("From when?"),
-        default="next",
-        choices=_starts,
-        description=N_("Earlier rounds keep their rules. A new target applies at once."),
-    )
-    # The entry that made the agreement which this form started from.
-    seen = NumberField()
 
 
 @blueprint.get(f"{TABLE}/agreement")
@@ -63,12 +42,10 @@ def accept() -> ResponseReturnValue:
 @needs(Role.PLAYER)
 def amend() -> ResponseReturnValue:
     here = visit()
-    game, terms = here.game, here.game.terms[-1]
-    at_once = "now" in request.args or not game.rounds or game.outcome
-    form = AmendmentForm(terms.agreement, when="now" if at_once else "next", seen=str(terms.id))
+    form = AmendmentForm(here.game)
     if form.validate_on_submit():
         with form.catching_refusals():
-            if amended := amendment(game, form.agreement(), now=form.when.data == "now"):
+            if amended := form.amended():
                 _record(amended, form.seen.data)
             return saved(".show", **here.pin)
     return render_template("agreement/amend.html", form=form), form.status

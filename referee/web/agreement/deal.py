@@ -18,7 +18,6 @@ from referee.web.core.forms import form_key
 from referee.web.core.gate import TABLE, needs, store, visit
 from referee.web.core.pages import saved
 from referee.web.core.passphrase import check_passphrase
-from referee.web.core.refusals import explain
 from referee.web.core.throttle import allow_new_table
 
 blueprint = Blueprint("deal", __name__)
@@ -47,8 +46,6 @@ def next_game() -> ResponseReturnValue:
         earlier=store().summaries.of(here.table),
         players=", ".join(rematch_seating(here.game)),
     )
-    if form.redraw.startswith("regular:"):
-        form.toggle(form.redraw.removeprefix("regular:"))
 
     def deal(started: Started) -> ResponseReturnValue:
         store().tables.deal(here.table, started, here.name, form_key(), form.name.data)
@@ -84,11 +81,8 @@ def _submit(
     form: NewGameForm, start: Callable[[Started], ResponseReturnValue]
 ) -> ResponseReturnValue:
     if form.validate_on_submit():
-        try:
+        with form.catching_refusals():
             return start(form.started())
-        except Refusal as refusal:
-            form.add_error(explain(refusal), refusal.field)
-            form.offered_packs = refusal.facts.get("packs", 0)
     return render_template("agreement/new.html", form=form), form.status
 
 

@@ -13,6 +13,7 @@ from referee.rulebook.entries import all_entries
 from referee.rules.agreement import Agreement, PinnedRule, check_agreement, usual_target
 from referee.rules.house import OPTIONS
 from referee.rules.refusal import Refusal
+from referee.rules.scoring import what_totals_count
 from referee.web.agreement import rules_text
 from referee.web.core.forms import asked_number, form_key
 from referee.web.core.gate import anywhere, visit_if_any
@@ -71,7 +72,10 @@ def _with_rule(before: Agreement, key: str, text: str) -> Agreement:
     if key not in OPTIONS:
         raise Refusal("unknown-choice", text=key, choices=OPTIONS)
     rules = replace(before.rules, **{key: OPTIONS[key].read(text)})
-    if key == "scoring" and before.rules.target == usual_target(before.box, before.rules):
+    is_usual = before.rules.target == usual_target(before.box, before.rules)
+    if key == "scoring" and what_totals_count(rules) != what_totals_count(before.rules):
+        rules = replace(rules, target=usual_target(before.box, rules), round_limit=0)
+    elif key == "scoring" and is_usual:
         rules = replace(rules, target=usual_target(before.box, rules))
     check_agreement(wanted := replace(before, rules=rules))
     return wanted

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask import Blueprint, render_template
+from flask import Blueprint
 
 from referee.rules.agreement import Agreement
 from referee.rules.house import OPTIONS, HouseRules
@@ -26,12 +26,6 @@ class RuleFigures:
     # Each is the name of a value, and what it does.
     lines: list[_Line]
     folded: list[_Line]
-
-
-@blueprint.post("/figures")
-def follow_names() -> str:
-    """Every rule's lines again, for the names typed so far on the new-game form."""
-    return render_template("agreement/_all_figures.html", form=NewGameForm())
 
 
 @blueprint.app_template_global()

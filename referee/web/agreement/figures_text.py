@@ -2,24 +2,7 @@
 
 from referee.simulator.figures import BOX, Figure, figures_for
 from referee.web.agreement import rules_text
-from referee.web.core.language import N_, _, ngettext
-
-# Only where they say more than the rule's own name and the value's label would.
-_NAMES = {
-    ("stacking", "same"): N_("Stacking the same card"),
-    ("stacking", "up"): N_("Stacking upward"),
-    ("stacking", "any"): N_("Stacking any draw card"),
-    ("multiples", "identical"): N_("Identical cards together"),
-    ("multiples", "same-number"): N_("Equal numbers together"),
-    ("draw", "until-playable"): N_("Drawing until a card fits"),
-    ("must_play", "yes"): N_("Having to play"),
-    ("deflect", "yes"): N_("Turning a +2 away"),
-    ("jump_in", "yes"): N_("Jumping in"),
-    ("seven_zero", "yes"): N_("With 7 and 0 moving hands"),
-    ("challenge", "off"): N_("With no challenges"),
-    ("end_on_action", "no"): N_("Going out only on a number"),
-    ("last_card_stack", "plays-out"): N_("Stacking the same card, even on a last card"),
-}
+from referee.web.core.language import _, ngettext
 
 
 def caption(players: int) -> str:
@@ -35,9 +18,11 @@ def name(figure: Figure) -> str:
         return ngettext("Dealing %(num)s card", "Dealing %(num)s cards", int(figure.value))
     if figure.key == "uno_penalty":
         return ngettext("Penalty of %(num)s card", "Penalty of %(num)s cards", int(figure.value))
-    if (figure.key, figure.value) in _NAMES:
-        return _(_NAMES[figure.key, figure.value])
-    return f"{rules_text.name(figure.key)} ({rules_text.label(figure.key, figure.value).lower()})"
+    if figure.key == "last_card_stack":
+        return _("Stacking the same card, even on a last card")
+    if rules_text.RULES[figure.key].choices:
+        return rules_text.label(figure.key, figure.value)
+    return f"{rules_text.name(figure.key)} ({figure.value})"
 
 
 def finding(figure: Figure) -> str:

@@ -1,10 +1,15 @@
-"""The form for an agreement. A control left at the deck's default posts an empty value."""
+"""The form for an agreement. A control left at the deck's default posts an empty value.
+
+Every button but the main one posts `redraw=<verb>:<what>`. The form carries that out and is drawn
+again, by htmx or as a whole page.
+"""
 
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from urllib.parse import parse_qsl, urlencode
 
 from flask import request
 from werkzeug.datastructures import MultiDict
@@ -18,31 +23,32 @@ from referee.rules.agreement import (
     OwnCard,
     PinnedRule,
     agree,
+    check_agreement,
     usual_target,
 )
 from referee.rules.decks import DEFAULT_DECK, Deck, all_decks
-from referee.rules.house import NONE, OPTIONS, PLAY_KEYS, PRESETS, HouseRules
+from referee.rules.house import OPTIONS, PLAY_KEYS, PRESETS, HouseRules
 from referee.rules.refusal import Refusal
-from referee.web.agreement.rules_text import RULES, label, sentence
-from referee.web.core.forms import AppForm, FlagField, LineField, NumberField
+from referee.web.agreement import ending
+from referee.web.agreement.rules_text import WAYS_TO_WIN, label
+from referee.web.agreement.sentence import ENDING, OWN_CARD, OWN_RULE
+from referee.web.core.forms import AppForm, LineField, NumberField
 from referee.web.core.language import N_, language
+from referee.web.core.pages import is_partial
+from referee.web.core.refusals import explain
 from referee.words.typed import reads_as_cards
 
-# One of the answers to "How do we win?": the usual scoring, with no target.
-RUNNING = "running"
+_MAX_TAPS = 100
 _OWN_CARD_ROWS = range(1, MAX_OWN_CARDS + 1)
 _OWN_CARD_FIELD = re.compile(r"own-(name|points)-\d+")
-# The places in a sentence that follow the deck, left for the page to fill.
-_ANY_DECK = {place: f"{{{place}}}" for place in ("small", "big", "judged")}
-
-_Fields = type(
-    "_Fields",
-    (AppForm,),
-    {key: LineField(RULES[key].question) for key in OPTIONS}
-    | {f"value-{kind}": NumberField() for deck in all_decks().values() for kind in deck.kinds}
+_CARD_FIELDS = (
+    {f"value-{kind}": NumberField() for deck in all_decks().values() for kind in deck.kinds}
     | {f"own-name-{row}": LineField(N_("Card name")) for row in _OWN_CARD_ROWS}
-    | {f"own-points-{row}": NumberField(N_("Points")) for row in _OWN_CARD_ROWS},
+    | {f"own-points-{row}": NumberField(N_("Points")) for row in _OWN_CARD_ROWS}
 )
+_BY_THE_BOX = dict.fromkeys((*OPTIONS, *_CARD_FIELDS, "own_rules"), "")
+
+_Fields = type("_Fields", (AppForm,), {key: LineField() for key in OPTIONS} | _CARD_FIELDS)
 
 
 @dataclass(frozen=True)
@@ -51,13 +57,11 @@ class RuleChoice:
     # What the control posts: nothing for the deck's default.
     value: str
     label: str
-    sentence: str
     checked: bool
 
 
 class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
-    deck = LineField(N_("Which box do you have?"))
-    no_target = FlagField(N_("No target: the table says when it ends"))
+    deck = LineField()
     own_cards = LineField()
     own_rules = TextAreaField(
         N_("Rules of your own"),
@@ -71,79 +75,107 @@ class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
     ) -> None:
         """It opens on `last` and the fields in `start`. `usual` is offered as a preset."""
         self.last, self.usual = last, usual or last
-        entered: MultiDict[str, str]
+        self.entered: MultiDict[str, str]
         if request.method == "POST":
-            entered = request.form.copy()
+            self.entered = request.form.copy()
         else:
-            entered = MultiDict((as_entered(last) if last else request.args.to_dict()) | start)
-        # With JavaScript off, the button that asked for the form to be drawn again.
-        self.redraw = entered.get("redraw", "")
-        changes = self.presets.get(self.redraw.removeprefix("preset:"), {})
-        for key, text in {**changes, "packs": entered.get("more_packs") or None}.items():
-            if text is not None:
-                entered[key] = text
-        self.entered = entered
-        super().__init__(formdata=entered)
+            self.entered = MultiDict(start | (as_entered(last) if last else request.args.to_dict()))
+        self.taps = [tap for tap in self.entered.poplist("redraw") if tap]
+        if len(self.taps) > _MAX_TAPS:
+            raise Refusal("out-of-date")
+        self.is_redrawn = bool(self.taps) or is_partial()
+        self._read_entries()
+        before = self.entered.to_dict()
+        for tap in self.taps:
+            verb, _, what = tap.partition(":")
+            self._carry_out(verb, what)
+        self.undo = self._way_back_to(before)
+        self._complete_entries()
+        super().__init__(formdata=self.entered)
 
     def validate_on_submit(self) -> bool:
-        return not self.redraw and bool(super().validate_on_submit())
+        return not self.is_redrawn and bool(super().validate_on_submit())
 
     def agreement(self) -> Agreement:
-        values = {kind_id: self[f"value-{kind_id}"].data for kind_id in self.box.kinds}
-        lines = (self.own_rules.data or "").splitlines()
-        return agree(
-            self.deck.data,
-            self.texts,
-            {kind_id: points for kind_id, points in values.items() if points is not None},
-            self._own_cards(),
-            [rule for line in lines if (rule := tidy(line))],
-            [rule for rule in self.pinned_rules if rule.text],
-        )
+        # The draft passes over a deck or a value that it cannot read, and this refuses it.
+        agree(self.deck.data, self.texts)
+        self._check_own_cards()
+        check_agreement(self.draft)
+        return self.draft
+
+    def check(self) -> None:
+        """Refuse what the main button would refuse."""
+        self.agreement()
 
     @cached_property
+    def refusal(self) -> Refusal | None:
+        try:
+            self.check()
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    @property
+    def obstacle(self) -> str:
+        """Why the main button will not work yet, unless the form has been refused and says so."""
+        if self.errors:
+            return ""
+        unread = (message for field in self for message in field.process_errors)
+        return next(unread, "") or (explain(self.refusal) if self.refusal else "")
+
+    @property
     def box(self) -> Deck:
-        return all_decks().get(self.deck.data) or all_decks()[DEFAULT_DECK]
-
-    @cached_property
-    def texts(self) -> dict[str, str]:
-        texts = {key: self[key].data for key in OPTIONS}
-        if texts["scoring"] == RUNNING or self.no_target.data:
-            texts["target"] = texts["target"] or NONE
-        return texts | ({"scoring": ""} if texts["scoring"] == RUNNING else {})
-
-    @cached_property
-    def defaults(self) -> HouseRules:
-        """What each control means when it is left alone."""
-        with suppress(Refusal):
-            scored = self.box.rules.changed({"scoring": self.texts["scoring"]})
-            return replace(self.box.rules, target=usual_target(self.box, scored))
-        return self.box.rules
-
-    @cached_property
-    def rules(self) -> HouseRules:
-        """The rules as far as the entries make sense, for drawing the form."""
-        rules = self.defaults
-        for key in self.box.options:
-            with suppress(Refusal):
-                rules = rules.changed({key: self.texts[key]})
-        return rules
+        return all_decks().get(tidy(self.entered.get("deck", ""))) or all_decks()[DEFAULT_DECK]
 
     @property
     def way_to_win(self) -> str:
-        is_running = self.rules.target is None and self.rules.scoring == self.box.rules.scoring
-        return RUNNING if is_running else self.rules.scoring
+        return ending.way_to_win(self.entered, self.box)
+
+    @property
+    def ways_to_win(self) -> list[str]:
+        chosen = self.way_to_win
+        return [way for way in WAYS_TO_WIN if way == chosen or ending.can_be_played(way, self.box)]
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        texts = {key: self.entered.get(key, "") for key in OPTIONS}
+        texts |= ending.ending_texts(self.entered, self.box)
+        return {key: tidy(text) for key, text in texts.items()}
+
+    @cached_property
+    def rules(self) -> HouseRules:
+        """As far as the entries make sense."""
+        rules = self.box.rules
+        for key, text in self.texts.items():
+            if key == "target":
+                rules = replace(rules, target=usual_target(self.box, rules))
+            with suppress(Refusal):
+                rules = rules.changed({key: text} if text else {})
+        return rules
+
+    @cached_property
+    def draft(self) -> Agreement:
+        """What the screen shows, which `agreement` gives only if it can be played."""
+        box = agree(self.box.id)
+        values = ((kind, self[f"value-{kind}"].data, printed) for kind, printed in box.values)
+        cards = ((name.data, points.data) for name, points in self.own_card_rows)
+        return replace(
+            box,
+            rules=self.rules,
+            values=tuple((kind, usual if ours is None else ours) for kind, ours, usual in values),
+            own_cards=tuple(OwnCard(name, points) for name, points in cards if points is not None),
+            own_rules=tuple(self._own_rules),
+            pinned_rules=tuple(rule for rule in self.pinned_rules if rule.text),
+        )
 
     def choices(self, key: str) -> list[RuleChoice]:
-        """An option that this deck ignores has none checked, and so posts nothing."""
+        values = {text: text for text in OPTIONS[key].texts}
+        if key == "packs":
+            values[self.rules.text(key)] += f":{self.box.id}"
+        values[self.box.rules.text(key)] = ""
         return [
-            RuleChoice(
-                text,
-                "" if text == self.defaults.text(key) else text,
-                label(key, text),
-                sentence(key, self.rules.changed({key: text}), _ANY_DECK),
-                text == self.rules.text(key) and key in self.box.options,
-            )
-            for text in OPTIONS[key].texts
+            RuleChoice(text, value, label(key, text), text == self.rules.text(key))
+            for text, value in values.items()
         ]
 
     @property
@@ -154,8 +186,8 @@ class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
     def pinned_rules(self) -> list[PinnedRule]:
         """They are written on a rulebook entry. The form can only reword or empty them."""
         return [
-            PinnedRule(rule.topic, tidy(self.entered.get(f"pinned-{rule.topic}", rule.text)))
-            for rule in (self.last.pinned_rules if self.last else ())
+            PinnedRule(topic, tidy(self.entered.get(f"pinned-{topic}", "")))
+            for topic in (rule.topic for rule in (self.usual.pinned_rules if self.usual else ()))
         ]
 
     def pinned_title(self, rule: PinnedRule) -> str:
@@ -164,20 +196,92 @@ class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
 
     @cached_property
     def presets(self) -> dict[str, Mapping[str, str]]:
-        """The fields that each sets. Most leave the goal, the deck and what was typed alone."""
-        blank = dict.fromkeys(PLAY_KEYS, "")
-        presets: dict[str, Mapping[str, str]] = (
-            {"last": as_entered(self.usual)} if self.usual else {}
-        )
+        """The fields that each sets. One that touches the ending sets all of it."""
+        presets = {"last": as_entered(self.usual)} if self.usual else {}
         for name, rules in PRESETS.items():
-            goal = {"target": "", "no_target": ""} if "scoring" in rules else {}
-            presets[name] = blank | goal | dict(rules)
-        return presets
+            ends = ending.PLAIN if "scoring" in rules else {}
+            presets[name] = dict.fromkeys(PLAY_KEYS, "") | ends | dict(rules)
+        presets["box"] = _BY_THE_BOX | {f"pinned-{rule.topic}": "" for rule in self.pinned_rules}
+        return {name: self.changeable(fields) for name, fields in presets.items()}
+
+    @cached_property
+    def preset(self) -> str | None:
+        """One that would change nothing: the one just tapped, or else the first."""
+        shown, usual = as_entered(self.draft), self.box.rules.texts()
+        fitting = [
+            name
+            for name, fields in self.presets.items()
+            if all(
+                shown.get(key, "") in (text, "" if text == usual.get(key) else text)
+                for key, text in fields.items()
+                if key not in self.box.ignores
+            )
+        ]
+        return min(fitting, key=lambda name: f"preset:{name}" not in self.taps, default=None)
+
+    def changeable(self, fields: Mapping[str, str]) -> Mapping[str, str]:
+        """Those of these changes that one tap may make."""
+        return fields
+
+    def removal(self, key: str) -> Mapping[str, str]:
+        """The changes that take one clause out of the sentence."""
+        kind, _, text = key.partition(":")
+        fields = {key: ""}
+        if kind == ENDING:
+            fields = ending.PLAIN
+        elif kind == OWN_RULE:
+            fields = {"own_rules": "\n".join(rule for rule in self._own_rules if rule != text)}
+        elif kind == OWN_CARD:
+            rows = (
+                n for n in _OWN_CARD_ROWS if tidy(self.entered.get(f"own-name-{n}", "")) == text
+            )
+            fields = {f"own-{part}-{row}": "" for row in rows for part in ("name", "points")}
+        return self.changeable(fields)
 
     def has_errors_in(self, *prefixes: str) -> bool:
         return any(name and name.startswith(prefixes) for name in self.errors)
 
-    def _own_cards(self) -> list[OwnCard]:
+    def _read_entries(self) -> None:
+        self._read_packs_and_ending()
+
+    def _read_packs_and_ending(self) -> None:
+        # Packs that the form came with name their deck, and are not mixed into another.
+        packs, _, deck_id = self.entered.get("packs", "").partition(":")
+        self.entered["packs"] = packs if deck_id in ("", self.box.id) else ""
+        ending.show_as_a_way(self.entered, self.box)
+
+    def _carry_out(self, verb: str, what: str) -> None:
+        if verb == "preset":
+            self._enter(self.presets.get(what, {}))
+        elif verb == "drop":
+            self._enter(self.removal(what))
+        elif verb == "set":
+            self._enter(dict(parse_qsl(what, keep_blank_values=True)))
+
+    def _enter(self, fields: Mapping[str, str]) -> None:
+        for name, text in fields.items():
+            self.entered[name] = text
+        self._read_packs_and_ending()
+
+    def _way_back_to(self, before: Mapping[str, str]) -> str:
+        """The tap that undoes a preset or a removal, which can take away what was typed."""
+        if not any(tap.startswith(("preset:", "drop:")) for tap in self.taps):
+            return ""
+        was = {k: before.get(k, "") for k, now in self.entered.items() if now != before.get(k, "")}
+        return f"set:{urlencode(was)}" if was else ""
+
+    def _complete_entries(self) -> None:
+        """A deck with no points gets its own way to win, in place of one that needs them."""
+        if self.is_redrawn:
+            for name in ("scoring", f"counts-{self.way_to_win}"):
+                if not ending.can_be_played(self.entered.get(name, ""), self.box):
+                    self.entered[name] = ""
+
+    @property
+    def _own_rules(self) -> list[str]:
+        return list(filter(None, map(tidy, self.entered.get("own_rules", "").splitlines())))
+
+    def _check_own_cards(self) -> None:
         sent = (name for name, text in self.entered.items() if text.strip())
         if any(_OWN_CARD_FIELD.fullmatch(name) and name not in self for name in sent):
             raise Refusal("too-many-own-cards", "own_cards", most=MAX_OWN_CARDS)
@@ -189,19 +293,15 @@ class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
         for name, _ in rows:
             if name and name not in had and reads_as_cards(name, self.box, language()):
                 raise Refusal("card-name-taken", "own_cards", text=name)
-        return [OwnCard(name, points) for name, points in rows if points is not None]
 
 
 def as_entered(agreement: Agreement) -> dict[str, str]:
     box, rules = agreement.box, agreement.rules
-    entered = dict.fromkeys(OPTIONS, "") | {key: rules.text(key) for key in agreement.house_keys}
-    has_usual_target = rules.target == usual_target(box, rules)
-    entered["target"] = "" if has_usual_target else str(rules.target or "")
-    entered["no_target"] = "" if has_usual_target or rules.target else "y"
-    if entered["no_target"] and not entered["scoring"]:
-        entered |= {"scoring": RUNNING, "no_target": ""}
+    entered = _BY_THE_BOX | {key: rules.text(key) for key in agreement.house_keys}
+    entered["target"] = "" if rules.target == usual_target(box, rules) else rules.text("target")
     entered |= {"deck": box.id, "own_rules": "\n".join(agreement.own_rules)}
     entered |= {f"value-{kind}": str(points) for kind, points in agreement.changed_values.items()}
+    entered |= {f"pinned-{rule.topic}": rule.text for rule in agreement.pinned_rules}
     for row, card in enumerate(agreement.own_cards, 1):
         entered |= {f"own-name-{row}": card.name, f"own-points-{row}": str(card.points)}
     return entered

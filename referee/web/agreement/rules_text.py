@@ -19,14 +19,12 @@ class RuleWords:
     name: str
     question: str
     advice: str
-    # For each named value, a short label and a sentence that can be read aloud.
+    # For each named value, an answer that also stands alone, and a sentence to read aloud.
     choices: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     # For a number, its sentence. `nothing` is the one for 0, or for none.
     counted: Callable[[int], str] | None = None
     nothing: str = ""
 
-
-_NO, _YES = N_("No"), N_("Yes")
 
 RULES: Mapping[str, RuleWords] = {
     "stacking": RuleWords(
@@ -34,21 +32,27 @@ RULES: Mapping[str, RuleWords] = {
         N_("Do draw cards stack?"),
         N_("Stacks hit harder but do not drag a round out. Good for drama, hard on children."),
         {
-            "off": (_NO, N_("No %(small)s on a %(small)s: you draw and miss your turn.")),
+            "off": (
+                N_("No stacking"),
+                N_("No %(small)s on a %(small)s: you draw and miss your turn."),
+            ),
             "same": (
-                N_("Same card"),
+                N_("Stack the same card"),
                 N_("%(small)s stacks on %(small)s and %(big)s on %(big)s, but they never mix."),
             ),
             "up": (
-                N_("Or bigger"),
+                N_("Stack the same or bigger"),
                 N_("Draw cards stack upward: %(big)s on %(small)s, but not %(small)s on %(big)s."),
             ),
-            "any": (N_("Any"), N_("Any draw card stacks on any other, even %(small)s on %(big)s.")),
+            "any": (
+                N_("Stack any draw card"),
+                N_("Any draw card stacks on any other, even %(small)s on %(big)s."),
+            ),
         },
     ),
     "uno_penalty": RuleWords(
         N_("Cards for a missed UNO"),
-        N_("Cards for a missed UNO"),
+        N_("How many cards for a missed UNO?"),
         N_("Two is a nudge and four is a real setback. Go low with beginners."),
         counted=lambda n: ngettext(
             "A missed UNO costs %(num)s card.", "A missed UNO costs %(num)s cards.", n
@@ -57,28 +61,28 @@ RULES: Mapping[str, RuleWords] = {
     ),
     "multiples": RuleWords(
         N_("Equal cards together"),
-        N_("Equal cards in one turn?"),
+        N_("Several cards in one turn?"),
         N_("Empties hands sooner and rewards saving pairs. Suits a quick game."),
         {
-            "off": (_NO, N_("One card a turn, even with two red 7s.")),
+            "off": (N_("One card a turn"), N_("One card a turn, even with two red 7s.")),
             "identical": (
-                N_("Identical"),
+                N_("Identical cards together"),
                 N_("Two red 7s go together, but not a red and a blue 7."),
             ),
             "same-number": (
-                N_("Same number"),
+                N_("Equal numbers together"),
                 N_("Equal numbers go together: a red 7 with a blue 7."),
             ),
         },
     ),
     "draw": RuleWords(
         N_("With no play, draw"),
-        N_("With nothing to play, you draw"),
+        N_("What if you have nothing to play?"),
         N_("Drawing on can swell a hand in one unlucky turn. Suits players with time to spare."),
         {
-            "one": (N_("One card"), N_("With nothing to play, draw one card.")),
+            "one": (N_("Draw one card"), N_("With nothing to play, draw one card.")),
             "until-playable": (
-                N_("Until one fits"),
+                N_("Draw until a card fits"),
                 N_("With nothing to play, draw until a card fits."),
             ),
         },
@@ -88,8 +92,11 @@ RULES: Mapping[str, RuleWords] = {
         N_("Must you play if you can?"),
         N_("Stops anyone sitting on a wild, and takes away a choice. Easy to teach to children."),
         {
-            "no": (_NO, N_("You may draw even when you hold a card that fits.")),
-            "yes": (_YES, N_("If a card fits, you must play.")),
+            "no": (
+                N_("You may hold a card back"),
+                N_("You may draw even when you hold a card that fits."),
+            ),
+            "yes": (N_("You must play if you can"), N_("If a card fits, you must play.")),
         },
     ),
     "challenge": RuleWords(
@@ -98,10 +105,13 @@ RULES: Mapping[str, RuleWords] = {
         N_("Challenges add bluffing. Turn them off for children, or to avoid arguments."),
         {
             "on": (
-                _YES,
+                N_("Bluffs can be challenged"),
                 N_("A %(judged)s is honest only without the color in play, and can be challenged."),
             ),
-            "off": (_NO, N_("A %(judged)s can be played at any time, with no challenge.")),
+            "off": (
+                N_("No challenges"),
+                N_("A %(judged)s can be played at any time, with no challenge."),
+            ),
         },
     ),
     "wild_blocks": RuleWords(
@@ -109,8 +119,14 @@ RULES: Mapping[str, RuleWords] = {
         N_("Does holding a wild make a %(judged)s a bluff?"),
         N_("Makes the card a true last resort. For strict tables."),
         {
-            "no": (_NO, N_("Holding another wild does not make a %(judged)s a bluff.")),
-            "yes": (_YES, N_("A %(judged)s played while holding another wild is a bluff.")),
+            "no": (
+                N_("Holding a wild is no bluff"),
+                N_("Holding another wild does not make a %(judged)s a bluff."),
+            ),
+            "yes": (
+                N_("Holding a wild is a bluff too"),
+                N_("A %(judged)s played while holding another wild is a bluff."),
+            ),
         },
     ),
     "deflect": RuleWords(
@@ -118,9 +134,9 @@ RULES: Mapping[str, RuleWords] = {
         N_("Can Skip or Reverse turn a %(small)s away?"),
         N_("Gives the victim a way out. Suits tables that enjoy revenge."),
         {
-            "no": (_NO, N_("No Skip or Reverse stops a draw card.")),
+            "no": (N_("Nothing deflects a draw card"), N_("No Skip or Reverse stops a draw card.")),
             "yes": (
-                _YES,
+                N_("A Skip or Reverse deflects a draw card"),
                 N_("On a red %(small)s, a red Skip passes it on and a red Reverse sends it back."),
             ),
         },
@@ -130,9 +146,9 @@ RULES: Mapping[str, RuleWords] = {
         N_("Jump in with an identical card?"),
         N_("Keeps everyone watching and favors quick hands. Best in a big, lively group."),
         {
-            "no": (_NO, N_("Nobody plays out of turn.")),
+            "no": (N_("No jumping in"), N_("Nobody plays out of turn.")),
             "yes": (
-                _YES,
+                N_("Jumping in is allowed"),
                 N_("A red 7 can go on a red 7 out of turn, and play goes on from there."),
             ),
         },
@@ -142,8 +158,11 @@ RULES: Mapping[str, RuleWords] = {
         N_("Do 7 and 0 move hands?"),
         N_("No lead is safe, so luck counts for more. Good for parties, not for planners."),
         {
-            "no": (_NO, N_("7 and 0 are ordinary numbers.")),
-            "yes": (_YES, N_("A 7 swaps your hand with someone's; a 0 passes every hand along.")),
+            "no": (N_("7 and 0 are plain numbers"), N_("7 and 0 are ordinary numbers.")),
+            "yes": (
+                N_("7 swaps hands, 0 passes them"),
+                N_("A 7 swaps your hand with someone's; a 0 passes every hand along."),
+            ),
         },
     ),
     "end_on_action": RuleWords(
@@ -151,51 +170,60 @@ RULES: Mapping[str, RuleWords] = {
         N_("Can you go out on an action card?"),
         N_("Forbidding it stops the sure finish with a saved wild. For experienced tables."),
         {
-            "yes": (_YES, N_("You can go out on any card.")),
-            "no": (_NO, N_("Your last card must be a number; with any other, you draw.")),
+            "yes": (N_("Go out on any card"), N_("You can go out on any card.")),
+            "no": (
+                N_("Go out only on a number"),
+                N_("Your last card must be a number; with any other, you draw."),
+            ),
         },
     ),
     "first_card": RuleWords(
         N_("An action card turned up"),
-        N_("If the first card is an action card"),
+        N_("What if an action card is turned up first?"),
         N_("Turning another spares the first player and is simpler to remember."),
         {
-            "applies": (N_("It counts"), N_("An action card turned up first takes effect.")),
+            "applies": (
+                N_("An opening action card counts"),
+                N_("An action card turned up first takes effect."),
+            ),
             "turn-another": (
-                N_("Turn another"),
+                N_("Start on a number card"),
                 N_("An action card turned up first is passed over."),
             ),
         },
     ),
     "late_call": RuleWords(
         N_("A late UNO"),
-        N_("UNO called late, but before being caught"),
+        N_("What if UNO is called late, but before anyone notices?"),
         N_(
             "A penalty is strict, and invites disputes over a split second. For competitive tables."
         ),
         {
-            "safe": (N_("Safe"), N_("A late UNO is safe if nobody has caught it yet.")),
-            "penalty": (N_("Penalty"), N_("A late UNO counts as a missed one.")),
+            "safe": (
+                N_("A late UNO is safe"),
+                N_("A late UNO is safe if nobody has caught it yet."),
+            ),
+            "penalty": (N_("A late UNO is penalized"), N_("A late UNO counts as a missed one.")),
         },
     ),
     "forced_draw_closes": RuleWords(
-        N_("A draw ends the catch"),
-        N_("Too late to catch UNO once the victim has drawn?"),
+        N_("Time to catch a missed UNO"),
+        N_("You play a %(small)s and forget UNO. How long can you be caught?"),
         N_("Settles a rare case in favor of the forgetful. Either way works if agreed."),
         {
             "no": (
-                _NO,
+                N_("Catch UNO until the next turn starts"),
                 N_("A missed UNO can still be caught after the victim of a %(small)s has drawn."),
             ),
             "yes": (
-                _YES,
+                N_("Catch UNO until the victim draws"),
                 N_("Once the victim of a %(small)s has drawn, a missed UNO cannot be caught."),
             ),
         },
     ),
     "false_call_penalty": RuleWords(
         N_("Cards for a false call"),
-        N_("Cards for a false UNO or a false accusation"),
+        N_("How many cards for a false UNO or a false accusation?"),
         N_("One or two cards quiet a table that shouts just in case."),
         counted=lambda n: ngettext(
             "A false UNO or a false accusation costs %(num)s card.",
@@ -206,7 +234,7 @@ RULES: Mapping[str, RuleWords] = {
     ),
     "hand_size": RuleWords(
         N_("Cards dealt"),
-        N_("Cards dealt to each player"),
+        N_("How many cards are dealt to each?"),
         N_("Fewer cards make shorter rounds, and suit small hands."),
         counted=lambda n: ngettext(
             "Each player is dealt %(num)s card.", "Each player is dealt %(num)s cards.", n
@@ -248,9 +276,9 @@ RULES: Mapping[str, RuleWords] = {
         N_("Play in two teams?"),
         N_("Lets a child or a newcomer share a score. Needs an even number, from 4."),
         {
-            "no": (_NO, N_("Everyone plays for themselves.")),
+            "no": (N_("Everyone for themselves"), N_("Everyone plays for themselves.")),
             "yes": (
-                _YES,
+                N_("Two teams"),
                 N_("Two teams sit alternately, and whoever goes out wins for the team."),
             ),
         },
@@ -260,8 +288,14 @@ RULES: Mapping[str, RuleWords] = {
         N_("When can you play a card you just drew?"),
         N_("Waiting takes the luck out of a draw, and makes rounds longer."),
         {
-            "play": (N_("At once"), N_("A drawn card that fits can be played at once.")),
-            "wait": (N_("Next turn"), N_("A drawn card waits until your next turn.")),
+            "play": (
+                N_("Play a drawn card at once"),
+                N_("A drawn card that fits can be played at once."),
+            ),
+            "wait": (
+                N_("A drawn card waits a turn"),
+                N_("A drawn card waits until your next turn."),
+            ),
         },
     ),
     "victim_plays": RuleWords(
@@ -269,8 +303,14 @@ RULES: Mapping[str, RuleWords] = {
         N_("Do you still play after drawing for a %(small)s?"),
         N_("Softens the draw cards, so nobody sits out turn after turn. Kind to children."),
         {
-            "no": (_NO, N_("Whoever draws for a draw card also misses the turn.")),
-            "yes": (_YES, N_("Whoever draws for a draw card then takes their turn.")),
+            "no": (
+                N_("Draw a penalty and miss your turn"),
+                N_("Whoever draws for a draw card also misses the turn."),
+            ),
+            "yes": (
+                N_("Draw a penalty, then play"),
+                N_("Whoever draws for a draw card then takes their turn."),
+            ),
         },
     ),
     "last_card_stack": RuleWords(
@@ -278,9 +318,12 @@ RULES: Mapping[str, RuleWords] = {
         N_("Can you stack on someone's last card?"),
         N_("Playing it out can pull a winner back in. It matters only where draw cards stack."),
         {
-            "ends": (N_("Ends there"), N_("A last card ends the round: nobody stacks on it.")),
+            "ends": (
+                N_("No stacking on a last card"),
+                N_("A last card ends the round: nobody stacks on it."),
+            ),
             "plays-out": (
-                N_("Is played out"),
+                N_("Stack on a last card too"),
                 N_(
                     "Others may stack on a last draw card. If it comes round, whoever went out"
                     " draws and the round goes on."
@@ -290,7 +333,7 @@ RULES: Mapping[str, RuleWords] = {
     ),
     "misplay_penalty": RuleWords(
         N_("Cards for a wrong card"),
-        N_("Cards for a wrong or out-of-turn card"),
+        N_("How many cards for a wrong or out-of-turn card?"),
         N_("One or two cards keep a fast table careful. Leave it at 0 with beginners."),
         counted=lambda n: ngettext(
             "A wrong card is taken back, and costs %(num)s card.",
@@ -311,17 +354,18 @@ RULES: Mapping[str, RuleWords] = {
     "packs": RuleWords(
         N_("Decks mixed"),
         N_("How many decks are shuffled together?"),
-        N_("A crowd needs more cards. Each deck seats as many again, up to 24 players."),
-        counted=lambda n: ngettext(
-            "%(num)s deck is in play.", "%(num)s decks are shuffled together.", n
-        ),
+        N_("A crowd runs through one deck quickly, and has to reshuffle often."),
+        counted=lambda n: ngettext("%(num)s deck is in play.", "%(num)s decks are mixed.", n),
     ),
 }
 
-# The answers to "How do we win?". The last is rarer, and stands apart.
+ENDING_KEYS = ("scoring", "target", "round_limit")
+
+# The answers to "How do we win?".
 WAYS_TO_WIN = {
     "winner": N_("First to %(target)s"),
     "lowest": N_("Lowest score"),
+    "rounds": N_("A set number of rounds"),
     "wins": N_("Most rounds won"),
     "places": N_("Last one left loses"),
     "single": N_("Just one round"),
@@ -329,12 +373,21 @@ WAYS_TO_WIN = {
     "elimination": N_("Out at %(target)s"),
 }
 
+# What a game with no target can count.
+COUNTS = {
+    "winner": N_("Counting points won"),
+    "lowest": N_("Counting leftovers"),
+    "wins": N_("Counting rounds won"),
+    "places": N_("Playing for places"),
+    "elimination": N_("Playing for elimination"),
+}
+
 # The first four are offered at once, and the others among the rules.
 PRESET_NAMES = {
     "last": N_("Our usual"),
     "box": N_("The box"),
     "kids": N_("With kids"),
-    "party": N_("Party"),
+    "party": N_("Lively"),
     "family": N_("Family game"),
     "printed": N_("Mattel's three options"),
 }
@@ -377,12 +430,22 @@ def sentence(key: str, rules: HouseRules, cards: Mapping[str, str]) -> str:
 
 def goal(rules: HouseRules) -> str:
     """How the game ends."""
+    said = " ".join(ends(rules))
+    if rules.scoring == "places":
+        return " ".join([_("Last one left loses."), said]).strip()
+    if not said and lowest_wins(rules):
+        return _("A running score, and the lowest leads.")
+    return said or _("A running score, with no target.")
+
+
+def ends(rules: HouseRules) -> list[str]:
+    """A sentence for each thing that can end the game."""
     if rules.scoring == "single":
-        return _("One round decides it.")
-    ends = [_goal_by_target(rules, rules.target)] if rules.target else []
+        return [_("One round decides it.")]
+    found = [_goal_by_target(rules, rules.target)] if rules.target else []
     if limit := rules.round_limit:
         best = _("the lowest total") if lowest_wins(rules) else _("the highest total")
-        ends.append(
+        found.append(
             ngettext(
                 "After %(num)s round, %(best)s wins.",
                 "After %(num)s rounds, %(best)s wins.",
@@ -390,11 +453,7 @@ def goal(rules: HouseRules) -> str:
                 best=best,
             )
         )
-    if rules.scoring == "places":
-        return " ".join([_("Last one left loses."), *ends])
-    if not ends and lowest_wins(rules):
-        return _("A running score, and the lowest leads.")
-    return " ".join(ends) or _("A running score, with no target.")
+    return found
 
 
 def _goal_by_target(rules: HouseRules, target: int) -> str:

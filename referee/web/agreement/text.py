@@ -11,7 +11,7 @@ from referee.web.core.language import _, language, ngettext
 
 
 @dataclass(frozen=True)
-class Clause:
+class Departure:
     text: str
     note: str = ""
 
@@ -20,22 +20,24 @@ def rule(key: str, agreement: Agreement) -> str:
     return house_rules.sentence(key, agreement.rules, house_rules.example_cards(agreement.box))
 
 
-def departures(agreement: Agreement) -> list[Clause]:
+def departures(agreement: Agreement) -> list[Departure]:
     """What someone who knows only the box must be told."""
     box = agreement.box
-    clauses = [
-        Clause(rule(key, agreement), _("The box: %(rule)s", rule=rule(key, agreement.by_the_box())))
+    found = [
+        Departure(
+            rule(key, agreement), _("The box: %(rule)s", rule=rule(key, agreement.by_the_box()))
+        )
         for key in agreement.play_keys
     ]
-    clauses += [
-        Clause(
-            _worth(box.kinds[kind_id].name(language()), points),
+    found += [
+        Departure(
+            worth(box.kinds[kind_id].name(language()), points),
             _("The box: %(rule)s", rule=box.kinds[kind_id].points),
         )
         for kind_id, points in agreement.changed_values.items()
     ]
-    clauses += [Clause(_worth(c.name, c.points), _("Our own card")) for c in agreement.own_cards]
-    return clauses + [Clause(text, _("Our own rule")) for text in _own_rules(agreement)]
+    found += [Departure(worth(c.name, c.points), _("Our own card")) for c in agreement.own_cards]
+    return found + [Departure(text, _("Our own rule")) for text in _own_rules(agreement)]
 
 
 def as_in_the_box(agreement: Agreement, always_asked: bool) -> list[str]:
@@ -69,7 +71,7 @@ def how_to_win(agreement: Agreement) -> str:
 
 
 def as_text(agreement: Agreement) -> str:
-    lines = [clause.text for clause in departures(agreement)] + as_in_the_box(agreement, True)
+    lines = [each.text for each in departures(agreement)] + as_in_the_box(agreement, True)
     top = f"UNO: {headline(agreement)}. {how_to_win(agreement)}"
     return "\n".join(
         [top, *(f"• {line}" for line in lines), _("Everything else is as in the box.")]
@@ -122,7 +124,7 @@ def _own_rules(agreement: Agreement) -> list[str]:
     return [*agreement.own_rules, *(pinned.text for pinned in agreement.pinned_rules)]
 
 
-def _worth(card: str, points: int) -> str:
+def worth(card: str, points: int) -> str:
     return ngettext(
         "“%(card)s” is worth %(num)s point.",
         "“%(card)s” is worth %(num)s points.",

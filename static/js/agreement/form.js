@@ -1,64 +1,139 @@
-// The new-game and amendment forms: nothing in them is lost to a reload or a discarded tab.
-import { request } from "../core/connection.js";
-import { all, fill, make, one } from "../core/page.js";
+// The new-game and amendment forms. The server draws them afresh after every change, and nothing
+// in them is lost to a slow answer, a reload or a discarded tab.
+import { offline } from "../core/connection.js";
+import { all, make, one } from "../core/page.js";
 import { keep, recall } from "../core/storage.js";
-import { asSent, choose, chosen, deck } from "./choices.js";
-import { say, words } from "./said.js";
 
 const form = one("form.agreeing");
+const names = one("#players");
 const DRAFT = `agreeing:${location.pathname}`;
-const seen = form.elements.seen?.value ?? "";
-let offersPacks = false;
-let figuresFor = "";
+const NOT_KEPT = ["csrf_token", "key", "passphrase"];
+/** What to send in place of the form's own entries, once. @type {[string, string][]} */
+let restored;
 
-const offerPacks = (count) => {
-  const { seats, ignores } = deck();
-  const packs = seats.findIndex((most) => most >= count) + 1;
-  const needsMore = packs > +(chosen.packs || 1) && !ignores.includes("packs");
-  const mix = () => choose({ ...chosen, packs: `${packs}` });
-  if (needsMore) say(fill(words.crowd, { most: seats[0] }), fill(words.mix, { count: packs }), mix);
-  else if (offersPacks) say("");
-  offersPacks = needsMore;
+const hidden = (name, value) => make("input", { type: "hidden", name, value });
+const fire = (type) => form.dispatchEvent(new Event(type));
+const entries = () => [...new FormData(form)].filter(([name]) => !NOT_KEPT.includes(name));
+// An amendment's draft is good only for the game and the rules that it started from.
+const basis = () => `${form.elements.game?.value}/${form.elements.seen?.value}`;
+const keepDraft = () => keep(DRAFT, { basis: basis(), entries: entries() });
+
+/** An answer that is on its way is now out of date. Its taps go again with the next request. */
+const redraw = (trigger = "redraw") => {
+  keepDraft();
+  fire("htmx:abort");
+  fire(trigger);
 };
 
-/** The simulated figures follow the deck and the number of players, once a rule is opened. */
-const showFigures = async (count) => {
-  const wanted = `${chosen.deck}/${count}`;
-  if (!one("#who") || wanted === figuresFor) return;
-  for (const old of all(".figures", form)) old.replaceChildren();
-  if (!one("[data-rule][open]", form)) return;
-  const body = new URLSearchParams(/** @type {any} */ (new FormData(form)));
-  const answer = await request(one("#who").dataset.figures, { method: "POST", body });
-  if (!answer?.ok) return;
-  figuresFor = wanted;
-  for (const figures of all(".figures", make("template", { innerHTML: answer.text }).content)) {
-    document.getElementById(figures.id)?.replaceWith(figures);
+const holdMainButton = (isHeld) => {
+  for (const button of all("[data-main]", form)) button.disabled = isHeld;
+};
+
+/** A tap waits in the form, and nothing is dealt, until the screen shows what it did. */
+const queue = (tap) => {
+  one("#choices").append(hidden("redraw", tap));
+  holdMainButton(true);
+};
+
+const addTypedNames = () => {
+  const text = names?.value.trim();
+  if (!text) return;
+  names.before(make("span", { className: "chip" }, text, hidden("player", text)));
+  names.value = "";
+  redraw();
+};
+
+form.addEventListener("click", (event) => {
+  const button = event.target.closest("button[name=redraw]");
+  if (!button) return;
+  event.preventDefault();
+  addTypedNames();
+  queue(button.value);
+  redraw();
+});
+
+form.addEventListener("input", ({ target: control, inputType }) => {
+  if (NOT_KEPT.includes(control.name)) return;
+  if (control === names) {
+    // Some phones' keyboards send no Enter key, only the line that it makes.
+    const isList = inputType === "insertFromPaste" && /[,\n]/.test(names.value);
+    if (isList || inputType === "insertLineBreak") return addTypedNames();
+  } else if (one("input[name=redraw]", form)) {
+    // Chosen after a preset that is still on its way, it must outlast the preset.
+    const start = `set:${encodeURIComponent(control.name)}=`;
+    const value = control.type === "checkbox" && !control.checked ? "" : control.value;
+    for (const tap of all("input[name=redraw]", form))
+      if (tap.value.startsWith(start)) tap.remove();
+    queue(start + encodeURIComponent(value));
   }
-};
+  redraw(inputType ? "typed" : "redraw");
+});
 
-/** @param {typeof import("./players.js")} [players] */
-export const startForm = (players) => {
-  const field = form.elements.players;
-  const count = () => (players ? players.seated.length + players.readNames(field.value).length : 0);
-  const { type } = /** @type {any} */ (performance.getEntriesByType("navigation")[0] ?? {});
-  const draft = type !== "navigate" && recall(DRAFT);
-  choose(asSent());
-  figuresFor = `${chosen.deck}/${count()}`;
-  if (draft && draft.seen === seen) {
-    choose(draft.chosen);
-    players?.setSeats(draft.seated);
-    if (field) field.value = draft.typed;
-    else form.elements.when.value = draft.when;
+form.addEventListener("keydown", (event) => {
+  if (
+    event.key !== "Enter" ||
+    event.isComposing ||
+    !event.target.matches("#who :is(input, textarea)")
+  )
+    return;
+  event.preventDefault();
+  if (event.target !== names) one("#handicap .quiet").click();
+  else if (names.value.trim()) addTypedNames();
+  else names.blur();
+});
+
+// Not on leaving the field, when chips would move the control that is being tapped.
+form.addEventListener("change", ({ target }) => target !== names && addTypedNames());
+
+form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  const { body } = ctx.request;
+  body.delete("passphrase");
+  if (!restored) return;
+  for (const [name] of entries()) body.delete(name);
+  for (const [name, value] of restored) body.append(name, value);
+  restored = null;
+});
+
+// A fold stays as the person left it.
+form.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
+  for (const fold of tasks.flatMap(({ fragment }) => all("details[id]", fragment))) {
+    const was = one(`#${fold.id}`);
+    if (was) fold.open = was.open || (fold.open && fold.matches(".numbers *"));
   }
-  // A reload then asks for the form afresh, and the draft fills it.
-  if ("sent" in form.dataset) history.replaceState(null, "", location.href);
-  const changed = () => {
-    const { when } = form.elements;
-    keep(DRAFT, { seen, chosen, seated: players?.seated, typed: field?.value, when: when?.value });
-    if (players) offerPacks(count());
-    showFigures(count());
-  };
-  for (const event of ["chosen", "input"]) form.addEventListener(event, changed);
-  form.addEventListener("toggle", () => showFigures(count()), true);
-  changed();
-};
+});
+
+const showAsAdding = () => Object.assign(names, { rows: 1, placeholder: names.dataset.add });
+
+// A morph sets attributes, which a control that has been touched no longer follows.
+form.addEventListener("htmx:after:swap", () => {
+  for (const option of all("option", form)) option.selected = option.defaultSelected;
+  for (const control of all("#choices :is(input, textarea):not([type=password])")) {
+    if ("checked" in control) control.checked = control.defaultChecked;
+    if (control.value.trim() !== control.defaultValue.trim()) control.value = control.defaultValue;
+  }
+  if (names) showAsAdding();
+  holdMainButton(false);
+  keepDraft();
+});
+
+// Only a whole page can say what went wrong, and the main button now leads to it.
+form.addEventListener("htmx:response:error", () => holdMainButton(false));
+document.addEventListener("connection", () => offline || redraw());
+
+if (names) {
+  // What was typed before this script arrived is the whole list.
+  if (names.value !== names.defaultValue) for (const chip of all(".player-chip")) chip.remove();
+  else if (one(".player-chip")) names.value = "";
+  form.append(hidden("chips", "y"));
+  form.classList.add("chips");
+  showAsAdding();
+}
+
+// A reload then asks for the form afresh, and the draft fills it.
+if ("sent" in form.dataset) history.replaceState(null, "", location.href);
+const { type } = /** @type {any} */ (performance.getEntriesByType("navigation")[0] ?? {});
+const draft = type !== "navigate" && recall(DRAFT);
+if (draft?.basis === basis()) restored = draft.entries;
+else keepDraft();
+/** @type {any} */ (window).htmx.process(form);
+if (restored) fire("redraw");

@@ -16,7 +16,6 @@ const SAME_WINNER = 6000;
 const COUNT_UP = 500;
 let drawn = board;
 
-
 const totals = () => new Map(all(".total", region).map((each) => [each.closest("li").id, each]));
 
 /** @type {(total: HTMLElement, from: number) => void} */

@@ -24,10 +24,20 @@ def test_every_option_and_value_has_its_words():
         assert list(RULES[key].choices) == list(option.choices or ())
 
 
+def test_more_rules_lead_with_five_and_ask_nothing_twice(phone):
+    page = phone.open("/new")
+    assert page.all("#more-rules > div > .question legend")[0] == "Do 7 and 0 move hands?"
+    assert len(page.all("#more-rules > div > .question")) == 5
+    questions = page.all(".question legend")
+    assert len(set(questions)) == len(questions)
+    assert all(question.endswith("?") for question in questions)
+    assert not {"Yes", "No"} & set(page.all(".question label"))
+
+
 def test_untouched_controls_post_empty(phone):
     page = phone.open("/new")
     fields = page.fields(page.html.select_one("form"))
-    assert {fields[key] for key in OPTIONS} == {""}
+    assert {text for name, text in fields.items() if name.partition("-")[0] in OPTIONS} == {""}
 
 
 @pytest.mark.slow
@@ -38,7 +48,8 @@ def test_each_deck_plays_by_its_own_box_and_shows_only_its_options(app, store, d
     phone.start(deck=deck.id)
     assert rules(store, phone) == deck.rules
     form = phone.open(f"{phone.table}/new")
-    assert OPTIONS.keys() - form.fields(form.html.select_one("form")).keys() == deck.ignores
+    asked = {name.partition("-")[0] for name in form.fields(form.html.select_one("form"))}
+    assert OPTIONS.keys() - asked == deck.ignores
     assert card(phone).status == phone.open(f"{phone.table}/score?winner=1").status == 200
 
 
@@ -50,7 +61,8 @@ def test_each_deck_plays_by_its_own_box_and_shows_only_its_options(app, store, d
         ({"players": "Ana Ben Cy"}, "players", "commas"),
         ({"players": "Ana, ana"}, "players", "twice"),
         ({"players": "Ana, " + "B" * 41}, "players", "up to 40 characters"),
-        ({"players": "A,B,C,D,E", "deck": "junior"}, "players", "for 2 to 4 players"),
+        ({"players": "A,B,C,D,E", "deck": "quatro"}, "players", "for 2 to 4 players"),
+        ({"players": "A,B,C,D,E,F,G,H", "deck": "junior"}, "players", "20 cards to draw"),
         ({"players": "A,B,C,D,E,F,G,H", "hand_size": "15"}, "hand_size", "too small to deal"),
         ({"players": "A,B,C", "teams": "yes"}, "teams", "not 3"),
         ({"deck": "quatro", "scoring": "lowest"}, "scoring", "no points"),
@@ -128,9 +140,9 @@ def test_the_deck_is_corrected_mid_game(host):
 def test_two_amendments_at_once_do_not_overwrite_each_other_silently(host, store):
     first, second = amend(host), amend(host)
     first.press("Agree the change", stacking="any")
-    page = second.press("Agree the change", uno_penalty="4")
+    page = second.press("The box").press("Agree the change", uno_penalty="4")
     assert page.status == 422
-    assert "Stacking: No → Any" in page.all("form .notice")[0]
+    assert "No stacking → Stack any draw card" in page.all("form .notice")[0]
     page.press("Agree the change")
     assert (rules(store, host).stacking, rules(store, host).uno_penalty) == ("off", 4)
 
@@ -148,9 +160,9 @@ def test_a_returning_phone_continues_or_plays_again_with_the_same_names_and_rule
 
 def test_the_next_game_starts_from_the_last_rules_and_takes_regulars_in_one_tap(phone, store):
     phone.start(stacking="any", scoring="wins")
-    form = phone.open(f"{phone.table}/new").press("Ben")
+    form = phone.open(f"{phone.table}/new").press("Remove Ben")
     assert form.all("#players") == ["Ana, Cy, Dee"]
-    form.press("Ben").press("Agree and deal", totals="1 0 2 0")
+    form.press("+ Ben").press("Agree and deal", totals="1 0 2 0")
     assert phone.scores()["players"][2:] == [
         {"name": "Dee", "total": 2},
         {"name": "Ben", "total": 0},

@@ -49,14 +49,13 @@ def test_usual_numbers_and_the_tables_own_show_and_the_rest_are_folded(phone):
 
 @pytest.mark.parametrize(
     ("names", "count"),
-    [("", 4), ("Ana", 4), ("Ana,\nBen,", 2), ("A, B, C", 4), (SIX, 6), ("x," * 40, 10)],
+    [("", 4), ("Ana", 4), ("Ana,\nBen,", 2), ("A, B, C", 4), (SIX, 6), ("x," * 20, 10)],
 )
-def test_typing_names_fetches_only_figures_for_the_nearest_count(phone, names, count):
-    page = phone.post("/figures", players=names)
+def test_the_figures_are_for_the_nearest_count_of_names(phone, names, count):
+    page = phone.post("/new", players=names, redraw="again")
     filled = [part["id"] for part in page.html.select(".figures:has(.figure)")]
     assert sorted(filled) == sorted(f"figures-{key}" for key in study.KEYS)
-    assert set(page.all("i")) == {f"Simulated for {count} players, against the box"}
-    assert not page.html.select("input, textarea, button")
+    assert set(page.all(".figures i")) == {f"Simulated for {count} players, against the box"}
 
 
 def test_a_form_that_comes_back_without_javascript_counts_its_names(phone):
@@ -85,7 +84,6 @@ def test_other_decks_show_no_figures(phone, deck):
     for path in ("/new", "/rules/stacking", "/rules/all"):
         assert "Simulated" not in phone.open(f"{path}?deck={deck}").text
     assert "Simulated" not in phone.open(f"{phone.table}/agreement/amend").text
-    assert not phone.post("/figures", deck=deck, players=SIX).text
 
 
 def test_the_figures_are_in_russian(app):
