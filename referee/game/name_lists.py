@@ -1,7 +1,4 @@
-"""A list of names as people type or paste it: "Ana, Ben and Cy.", or "1. Ana" on each line.
-
-The new-game screen runs these patterns too, so they keep to what JavaScript reads the same way.
-"""
+"""A list of names as people type or paste it: "Ana, Ben and Cy.", or "1. Ana" on each line."""
 
 import re
 from collections.abc import Collection, Iterable

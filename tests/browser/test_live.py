@@ -33,7 +33,7 @@ def test_corrections_amendments_and_rulings_reach_the_other_screens(pair):
     ana.goto(f"{table}/agreement/amend")
     ana.click("[for=stacking-any]")
     submit(ana, "text=Agree the change")
-    expect(ben.locator(".last")).to_contain_text("Stacking: No → Any")
+    expect(ben.locator(".last")).to_contain_text("No stacking → Stack any draw card")
     ben.goto(f"{table}/screen")
     ana.goto(f"{table}/referee/draw-four?held=yes&pending=4")
     ana.click("button:has-text('Record')")

@@ -55,7 +55,7 @@ def test_stuck_rounds_are_reported(monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("--players 25", "2 to 24 players"),
+        ("--players 25", "2 to 10 players"),
         ("--rounds 0", "--rounds"),
         ("--rule stacking", "key=value"),
         ("--rule stack=same", "'stack' is not one of stacking"),

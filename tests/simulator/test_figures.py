@@ -46,7 +46,7 @@ def test_every_figure_has_a_name_of_its_own(app):
     with app.test_request_context():
         names = {(each.key, each.value): figures_text.name(each) for each in shipped()[4:]}
     assert len(set(names.values())) == len(names)
-    assert names["drawn_card", "wait"] == "A drawn card that fits (next turn)"
+    assert names["drawn_card", "wait"] == "A drawn card waits a turn"
 
 
 def test_the_mean_and_its_margin_are_the_textbook_ones():

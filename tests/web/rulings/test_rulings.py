@@ -341,7 +341,7 @@ def test_a_stack_on_a_last_card_ends_there_or_is_played_out(phone):
     page = phone.open("/referee/play?top=draw-two&card=draw-two&pending=2&stacking=same")
     page = page.follow("On someone's last card")
     assert headline(page) == "Take it back"
-    assert "now faces 4 cards" in page.press("Is played out").all(".verdict")[0]
+    assert "now faces 4 cards" in page.press("Stack on a last card too").all(".verdict")[0]
 
 
 def test_the_common_answers_come_first_and_the_rare_ones_are_folded(phone):

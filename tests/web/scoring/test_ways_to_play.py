@@ -51,8 +51,8 @@ def test_a_running_score_comes_from_paper_and_carries_on_from_a_full_sheet(phone
 
 
 def test_a_crowd_is_offered_more_decks_and_copies_follow_them(phone):
-    twelve = ", ".join(f"P{n}" for n in range(12))
-    phone.table = phone.start(twelve).press("Mix 2 decks").path
+    crowd = ", ".join(f"P{n}" for n in range(14))
+    phone.table = phone.start(crowd).press("Mix 2 decks").press("Agree and deal").path
     assert phone.score(1, "wild x9").status == 422
     assert phone.score(1, "wild x8").status == 200
     assert phone.start(", ".join(f"P{n}" for n in range(25)), packs=3).status == 422
