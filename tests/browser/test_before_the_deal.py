@@ -19,7 +19,7 @@ def sentence(page):
     return page.locator("#sentence")
 
 
-LONG_NAMES = "Александра-Виктория Константинопольская, Владислав Вячеславович, Мия, Баба Дуся"
+LONG_NAMES = "Александра-Виктория Константинопольская, Владислав Ильич, Мия, Баба Дуся"
 CLIPPED = """() => [...document.querySelectorAll("main *:not(.unseen, .unseen *, textarea, option)")]
   .filter((each) => each.checkVisibility() && !each.closest(".card"))
   .filter((each) => each.getBoundingClientRect().right > innerWidth
