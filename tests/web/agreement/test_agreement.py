@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
+from referee.rulebook.entries import all_entries
 from referee.rules.decks import all_decks
-from referee.rules.house import OPTIONS
+from referee.rules.house import OPTIONS, PLAY_KEYS
 from referee.web.agreement.rules_text import RULES
 from tests.driver import Phone
 
@@ -22,6 +25,13 @@ def rules(store, phone):
 def test_every_option_and_value_has_its_words():
     for key, option in OPTIONS.items():
         assert list(RULES[key].choices) == list(option.choices or ())
+
+
+def test_every_rule_of_play_has_a_rulebook_entry_that_follows_it():
+    entries = all_entries().values()
+    conditions = " ".join(case.when for entry in entries for case in (*entry.answers, *entry.notes))
+    followed = {entry.house_rule for entry in entries} | set(re.findall(r"\w+", conditions))
+    assert set(PLAY_KEYS) <= followed
 
 
 def test_more_rules_lead_with_five_and_ask_nothing_twice(phone):
