@@ -2,9 +2,12 @@
 
 import json
 from functools import cached_property
+from itertools import count
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
+
+_keys = count()
 
 
 class Page:
@@ -76,6 +79,28 @@ class Page:
         return matches[0]
 
 
+class Answer(Page):
+    """What the outbox gets: the board, and a clash if a command is held."""
+
+    def __init__(self, phone, response, commands):
+        super().__init__(phone, response)
+        self.commands = commands
+        self.received = json.loads(self.html.select_one("#clash")["data-received"])
+        self.ways = [button["value"] for button in self.html.select("[name=way]")]
+        self.told = " ".join(self.all("#news span"))
+
+    @property
+    def waiting(self):
+        return [command for command in self.commands if command["key"] not in self.received]
+
+    def choose(self, way):
+        assert way in self.ways, self.text
+        asked = self.fields(self.html.select_one(".clash"))
+        return self.phone.send(
+            *self.waiting, way=way, waited="y", of=asked["of"], base=asked["base"]
+        )
+
+
 class Phone:
     def __init__(self, app, language="en", address="127.0.0.1"):
         self.client = app.test_client()
@@ -118,22 +143,21 @@ class Phone:
         typed = {f"cards-{seat}": text for seat, text in (hands or {}).items()}
         return self.pad().press("Save", typed, winner=winner, cards=cards, **more)
 
-    def send_waiting(self, board, key, result, **more):
-        """Send a round as a script on this board would. Gives what a person must decide on."""
+    def command(self, board, kind="round", after=None, at=0, **fields):
+        """As a script on this board would queue it, behind the command `after`."""
         state = board.state
-        sent = {"key": key, "result": result, "number": state["round"]}
-        sent |= {name: state[name] for name in ("game", "latest", "slot")} | more
-        answer = self.client.post(
-            f"{self.table}/score/waiting", json=sent, headers={"X-CSRFToken": state["token"]}
-        )
-        assert answer.status_code == 200, answer.text
-        return answer.json["held"]
+        base = state["base"] + (f".{after['key']}" if after else "")
+        fields = {name.replace("_", "-"): str(text) for name, text in fields.items()}
+        fields = {"seats": state["seats"]} | fields
+        return {"key": f"key{next(_keys)}", "base": base, "at": at, "kind": kind, "fields": fields}
 
-    def tap_place(self, board, **taps):
-        """Share taps as places.js does: `out` and `back` are players' ids."""
-        state = board.state
-        fields = {"game": state["game"], "slot": state["slot"], "csrf_token": state["token"]}
-        return self.client.post(f"{self.table}/count/places", data=fields | taps)
+    def send(self, *commands, **more):
+        """As the outbox does."""
+        token = self.open("/").html.select_one("[name=csrf_token]")["value"]
+        data = {"csrf_token": token, "commands": json.dumps(commands), "board": "y"} | more
+        answer = self.client.post(f"{self.table}/submit", data=data, headers={"HX-Request": "true"})
+        assert answer.status_code == 200, answer.text
+        return Answer(self, answer, commands)
 
     def scores(self):
         return self.json(f"{self.table}/scores.json")

@@ -11,13 +11,13 @@ from referee.game import checks
 from referee.game import events as e
 from referee.game.events import Entry
 from referee.game.names import check_name, spelling_key
-from referee.game.replay import apply, start
+from referee.game.replay import apply, played_after, start
 from referee.game.scenes import Scenes
 from referee.game.state import Game
 from referee.game.undos import Undos
 from referee.rules import scoring
 from referee.rules.agreement import Agreement, check_agreement
-from referee.rules.handicaps import check_handicap
+from referee.rules.handicaps import Handicap, check_handicap
 from referee.rules.refusal import Refusal
 
 
@@ -36,10 +36,10 @@ class Audit:
         checks.check_room(self.entries, event)
         if isinstance(event, e.Undone | e.Redone) and not self._undos.allows(event):
             raise Refusal("out-of-date")
-        if game and not isinstance(event, e.Deleted):
+        if game and not (isinstance(event, e.Deleted) or played_after(event)):
             checks.check_against(game, event, spelling_key)
         else:
-            self._check_without_totals(event)
+            self._check_without_totals(entry)
         self.entries.append(entry)
         self._undos.add(entry)
         self._scenes.add(entry)
@@ -47,22 +47,25 @@ class Audit:
             if around := self._around.get(event.event):
                 self._game = around[isinstance(event, e.Redone)]
         elif not isinstance(event, e.RulingRecorded):
-            rewrites = isinstance(event, e.RoundCorrected | e.Deleted)
+            rewrites = isinstance(event, e.RoundCorrected | e.Deleted) or played_after(event)
             self._game = None if game is None or rewrites else apply(game, entry)
             self._around[entry.id] = (game, self._game)
 
-    def _check_without_totals(self, event: e.Event) -> None:
-        scene = self._scenes.now
+    def _check_without_totals(self, entry: Entry) -> None:
+        event, scene = entry.event, self._scenes.now
         match event:
             case e.Started():
                 raise Refusal("out-of-date")
-            case e.RoundScored(result):
+            case e.RoundScored(result, after):
                 if len(scene.rounds) >= checks.MAX_ROUNDS:
                     raise Refusal("too-many-rounds", most=checks.MAX_ROUNDS)
-                self._check_result(result, scene.agreement, set(scene.names))
+                if after is not None:
+                    checks.check_can_follow(self._undos.in_force.get(after))
+                then = self._scenes.played_in(entry)
+                self._check_result(result, then.agreement, set(then.names))
             case e.RoundCorrected(round_id, result):
                 self._check_on_sheet(round_id, e.RoundScored)
-                then = self._scenes.before[round_id]
+                then = self._scenes.played_in(self.entries[round_id - 1])
                 self._check_result(result, then.agreement, set(then.names))
             case e.Deleted(entry_id):
                 self._check_on_sheet(entry_id, e.RoundScored, e.Adjusted, e.RulingRecorded)
@@ -83,6 +86,7 @@ class Audit:
                 self._check_known(after)
                 check_name(name, scene.names.values(), key=spelling_key)
                 checks.check_color(event.color or 0)
+                check_handicap(event.handicap or Handicap(), len(scene.names) + 1)
                 if len(scene.names) >= checks.MAX_PEOPLE or abs(total) > checks.MAX_CARRIED_POINTS:
                     raise Refusal("out-of-date")
             case e.HandicapSet(player, handicap):

@@ -7,11 +7,11 @@ from referee.game import events as e
 from referee.game.events import Entry, Presence
 from referee.game.log import Log
 from referee.game.names import NameKey, check_name, name_key
-from referee.game.replay import start
+from referee.game.replay import played_after, start
 from referee.game.state import Adjustment, Game, Player
 from referee.rules import scoring
 from referee.rules.agreement import Agreement, check_agreement
-from referee.rules.handicaps import check_handicap
+from referee.rules.handicaps import Handicap, check_handicap
 from referee.rules.refusal import Refusal
 
 MAX_ROUNDS = 1000
@@ -52,7 +52,20 @@ def check(log: Log, event: e.Event) -> None:
     check_room(log.entries, event)
     if isinstance(event, e.Undone | e.Redone) and not log.undos.allows(event):
         raise Refusal("out-of-date")
-    check_against(log.game, event)
+    if after := played_after(event):
+        check_can_follow(log.undos.in_force.get(after))
+        _check_room_for_a_round(log.game)
+    check_against(log.game_after(after) if after and not log.game.discarded else log.game, event)
+
+
+def can_be_followed(entry: Entry) -> bool:
+    """Whether a late round can name it: it stays in its place until that round is undone."""
+    return not (isinstance(entry.event, e.RulingRecorded) or played_after(entry.event))
+
+
+def check_can_follow(entry: Entry | None) -> None:
+    if not (entry and can_be_followed(entry)):
+        raise Refusal("out-of-date")
 
 
 def check_room(entries: Sequence[Entry], event: e.Event) -> None:
@@ -81,7 +94,7 @@ def check_against(game: Game, event: e.Event, key: NameKey = name_key) -> None:
             raise Refusal("out-of-date")
         case e.RoundScored(result):
             check_can_score(game)
-            scoring.check_result(result, game.agreement, game.teams)
+            scoring.check_result(result, game.agreement, game.teams_with(result.order))
         case e.RoundCorrected(round_id, result):
             if not (line := game.find_round(round_id)):
                 raise Refusal("round-gone")
@@ -127,10 +140,14 @@ def check_against(game: Game, event: e.Event, key: NameKey = name_key) -> None:
 
 def check_can_score(game: Game) -> None:
     _check_in_play(game)
-    if game.round_number > MAX_ROUNDS:
-        raise Refusal("too-many-rounds", most=MAX_ROUNDS)
+    _check_room_for_a_round(game)
     if len(set(game.teams.values())) < 2:
         raise Refusal("too-few-playing")
+
+
+def _check_room_for_a_round(game: Game) -> None:
+    if game.round_number > MAX_ROUNDS:
+        raise Refusal("too-many-rounds", most=MAX_ROUNDS)
 
 
 def can_call_decider(game: Game) -> bool:
@@ -214,7 +231,9 @@ def _check_joining(game: Game, joined: e.Joined, key: NameKey) -> None:
     check_color(joined.color or 0)
     if len(game.players) >= MAX_PEOPLE:
         raise Refusal("too-many-people", "name", most=MAX_PEOPLE)
-    _check_deal(game, [*_hand_sizes(game), None])
+    handicap = joined.handicap or Handicap()
+    check_handicap(handicap, len(game.players) + 1)
+    _check_deal(game, [*_hand_sizes(game), handicap.hand_size])
     if game.rules.teams and joined.total:
         raise Refusal("partner-total", "total")
     _check_starting_total(joined.total, game.agreement, "total")
@@ -222,6 +241,10 @@ def _check_joining(game: Game, joined: e.Joined, key: NameKey) -> None:
 
 def _check_new_handicap(game: Game, event: e.HandicapSet) -> None:
     player = _known(game, event.player)
+    if event.ends_head_start and player.id not in game.head_starts:
+        raise Refusal("round-gone")
+    if event.ends_head_start and game.rounds_not_counted:
+        raise Refusal("game-over")
     check_handicap(event.handicap, game.players.index(player) + 1)
     _check_deal(
         game, [(event.handicap if p is player else p.handicap).hand_size for p in game.playing]

@@ -5,8 +5,9 @@ stand, such as the winner's, in case the table changes its mind.
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from referee.game.state import Game
 from referee.rules import scoring
 from referee.rules.agreement import Agreement
 from referee.rules.cards import Side
@@ -15,13 +16,27 @@ from referee.rules.hands import Hand
 from referee.rules.scoring import Result
 
 
+@dataclass(frozen=True)
+class Kept:
+    """A game's count, and the one that was last started over."""
+
+    count: Result | None = None
+    cleared: Result | None = None
+    # The name of the seat whose phone started over, if it had one.
+    cleared_by: str = ""
+
+    def open_in(self, game: Game) -> Result | None:
+        """The count, less what a change of winner, seats or rules has put out of the round."""
+        if not (self.count and game.in_play):
+            return None
+        if game.rules.scoring != "places":
+            return as_it_counts(self.count, game.agreement, game.teams)
+        order = with_places(self.count.order, (), game)
+        return Result(order[0], order=order) if order else None
+
+
 def has_hands(count: Result | None) -> bool:
     return count is not None and bool(count.hands or count.knocked_out)
-
-
-def adds_hands(cleared: Result | None, count: Result | None) -> bool:
-    """Whether taking back Start over would bring back any hand that has not been sent anew."""
-    return bool(not_counting(cleared, count))
 
 
 def as_it_counts(count: Result, agreement: Agreement, teams: Mapping[int, int]) -> Result | None:
@@ -50,13 +65,56 @@ def with_winners_hand(count: Result, before: Result | None) -> Result:
     return replace(count, hands=tuple(sorted((dict(aside) | dict(count.hands)).items())))
 
 
-def with_places(
-    gone: Sequence[int], out: Sequence[int], back: Collection[int], playing: Collection[int]
-) -> tuple[int, ...]:
-    """The order of going out after more taps. A last one left is added, which makes it whole."""
-    order = [p for p in dict.fromkeys([*gone, *out]) if p in playing and p not in back]
-    left = [player for player in playing if player not in order]
-    return tuple(order + left if len(left) == 1 else order)
+def with_places(out: Sequence[int], back: Collection[int], game: Game) -> tuple[int, ...]:
+    """The order of going out after these taps. To tap someone twice is to tap them once."""
+    return tuple(p for p in dict.fromkeys(out) if p in game.teams_with(out) and p not in back)
+
+
+def handed_in(count: Result | None, mine: Result, deck: Deck) -> Result:
+    """A count with more hands, in place of any for the same players."""
+    if not count:
+        return mine
+    count = turned_over(count, mine.side, deck)
+    hands = {player: hand for player, hand in count.hands if player not in mine.players}
+    knocked_out = (set(count.knocked_out) - mine.players) | set(mine.knocked_out)
+    return replace(
+        mine,
+        pile=mine.pile or count.pile,
+        hands=tuple(sorted((hands | dict(mine.hands)).items())),
+        knocked_out=tuple(sorted(knocked_out)),
+        mixed_decks=count.mixed_decks or mine.mixed_decks,
+    )
+
+
+def differs_unseen(count: Result, mine: Result, saw: Sequence[Result], deck: Deck) -> bool:
+    """To change what one has seen is no clash. To differ from what one has not seen is."""
+    if count.winner not in {known.winner for known in (mine, *saw)}:
+        return True
+    return (count.side != mine.side and not saw) or bool(changed_by(count, [mine, *saw], deck))
+
+
+def changed_by(count: Result, sent: Sequence[Result], deck: Deck) -> set[int]:
+    """Those in the first of these whose hands the count holds otherwise than in any of them."""
+    known = [turned_over(each, count.side, deck) for each in sent]
+    return {
+        player
+        for player in sent[0].players - {sent[0].winner}
+        if _held(count, player) not in [None, *(_held(each, player) for each in known)]
+    }
+
+
+def includes(whole: Result, part: Result) -> bool:
+    return (
+        (whole.winner, whole.side) == (part.winner, part.side)
+        and set(part.hands) <= set(whole.hands)
+        and set(part.knocked_out) == set(whole.knocked_out) & part.players
+        and part.pile in (None, whole.pile)
+        and whole.order[: len(part.order)] == part.order
+    )
+
+
+def _held(result: Result, player: int) -> Hand | str | None:
+    return "knocked out" if player in result.knocked_out else dict(result.hands).get(player)
 
 
 def not_counting(kept: Result | None, count: Result | None) -> list[int]:
@@ -65,9 +123,9 @@ def not_counting(kept: Result | None, count: Result | None) -> list[int]:
     return [p for p in sent if not count or p not in (*dict(count.hands), *count.knocked_out)]
 
 
-def turned_over(result: Result, side: Side, deck: Deck | None) -> Result:
+def turned_over(result: Result, side: Side, deck: Deck) -> Result:
     """Each card becomes its twin, which has the same place on the other side's pad."""
-    if not deck or side == result.side or not {side, result.side} <= deck.sides.keys():
+    if side == result.side or not {side, result.side} <= deck.sides.keys():
         return replace(result, side=side)
     pairs = zip(deck.sides[result.side], deck.sides[side], strict=True)
     twins = {kind.id: twin.id for kind, twin in pairs}

@@ -31,6 +31,9 @@ class Started:
 @dataclass(frozen=True)
 class RoundScored:
     result: Result
+    # For a round that arrived late: the entry after which it was played. The round now being
+    # played goes on.
+    after: int | None = None
 
 
 @dataclass(frozen=True)
@@ -93,6 +96,8 @@ class Joined:
     after: int | None = None
     # None takes the first color that is free.
     color: int | None = None
+    # What the table remembers of them. A head start waits for their next game.
+    handicap: Handicap | None = None
 
 
 @dataclass(frozen=True)
@@ -101,6 +106,8 @@ class HandicapSet:
 
     player: int
     handicap: Handicap
+    # The head start that they were given in this game comes off the sheet.
+    ends_head_start: bool = False
 
 
 @dataclass(frozen=True)

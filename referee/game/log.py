@@ -6,7 +6,7 @@ from functools import cached_property
 
 from referee.game import events as e
 from referee.game.events import Entry
-from referee.game.replay import apply, replay, start
+from referee.game.replay import apply, place_in_play, played_after, replay, start
 from referee.game.scenes import Scene, Scenes
 from referee.game.state import Game
 from referee.game.undos import Undos
@@ -30,7 +30,7 @@ class Log:
         return cls((entry,), start(entry))
 
     def extended(self, entry: Entry) -> "Log":
-        if isinstance(entry.event, REWRITES_THE_PAST):
+        if isinstance(entry.event, REWRITES_THE_PAST) or played_after(entry.event):
             return Log.of((*self.entries, entry))
         return Log((*self.entries, entry), apply(self.game, entry))
 
@@ -46,10 +46,23 @@ class Log:
 
     def played_under(self, round_id: int) -> Agreement:
         """The agreement in force at a round or any other entry, even one that is gone."""
-        return self.scene_before(round_id).agreement
+        return self._scenes.played_in(self.entries[round_id - 1]).agreement
+
+    def game_after(self, entry_id: int) -> Game:
+        """The game that a round played after this entry belongs in, with today's corrections."""
+        return replay(
+            [
+                entry
+                for entry in self.in_force
+                if place_in_play(entry)[0] <= entry_id or isinstance(entry.event, REWRITES_THE_PAST)
+            ]
+        )
 
     def scene_before(self, entry_id: int) -> Scene:
         return self._scenes.before[entry_id]
+
+    def scene_after(self, entry_id: int) -> Scene:
+        return self._scenes.after[entry_id]
 
     @cached_property
     def _scenes(self) -> Scenes:
@@ -57,14 +70,6 @@ class Log:
         for entry in self.entries[1:]:
             scenes.add(entry)
         return scenes
-
-    @property
-    def last_scored(self) -> int:
-        """The id of the newest round ever saved, undone or not. It names the next round's slot."""
-        rounds = (
-            entry for entry in reversed(self.entries) if isinstance(entry.event, e.RoundScored)
-        )
-        return next((entry.id for entry in rounds), 0)
 
     @cached_property
     def undos(self) -> Undos:

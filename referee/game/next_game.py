@@ -9,6 +9,7 @@ from referee.game.names import name_key
 from referee.game.standings import rematch_players
 from referee.game.state import Game, Player
 from referee.rules.agreement import Agreement
+from referee.rules.refusal import Refusal
 from referee.rules.scoring import Result
 
 
@@ -49,16 +50,21 @@ def dealt_to(players: Sequence[Player], agreement: Agreement) -> Started:
     )
 
 
-def in_other_game(result: Result, names: Mapping[int, str], game: Game) -> Result | None:
-    """A round with the same people's ids in another game; None unless they all play in it."""
-    by_name = {name_key(player.name): player.id for player in game.playing}
-    ids = {old: by_name[name_key(name)] for old, name in names.items() if name_key(name) in by_name}
-    if not result.players <= ids.keys():
-        return None
+def in_other_game(result: Result, source: Game, game: Game) -> Result:
+    """A round with the ids that the same people have in another game."""
+    # A name as it now stands comes before one that someone had at the deal.
+    known = {name_key(p.first_name): p.id for p in game.players}
+    known |= {name_key(p.name): p.id for p in game.players}
+
+    def same(player: int) -> int:
+        if (found := known.get(name_key(source.names[player]))) is None:
+            raise Refusal("not-in-that-game", text=source.names[player])
+        return found
+
     return replace(
         result,
-        winner=ids[result.winner],
-        hands=tuple(sorted((ids[player], hand) for player, hand in result.hands)),
-        knocked_out=tuple(sorted(ids[player] for player in result.knocked_out)),
-        order=tuple(ids[player] for player in result.order),
+        winner=same(result.winner),
+        hands=tuple(sorted({same(player): hand for player, hand in result.hands}.items())),
+        knocked_out=tuple(sorted(map(same, result.knocked_out))),
+        order=tuple(map(same, result.order)),
     )

@@ -24,6 +24,14 @@ def joiner_id(entry_id: int) -> int:
     return _LATE_IDS + entry_id
 
 
+def played_after(event: e.Event) -> int | None:
+    return event.after if isinstance(event, e.RoundScored) else None
+
+
+def place_in_play(entry: Entry) -> tuple[int, int]:
+    return played_after(entry.event) or entry.id, entry.id
+
+
 def replay(entries: Sequence[Entry]) -> Game:
     """The game that these entries make, with every correction applied where its round was."""
     corrections: dict[int, tuple[int, scoring.Result]] = {}
@@ -35,13 +43,13 @@ def replay(entries: Sequence[Entry]) -> Game:
             deleted.add(entry.event.event)
 
     game = start(entries[0])
-    for entry in entries[1:]:
+    for entry in sorted(entries[1:], key=place_in_play):
         if entry.id in deleted:
             # An amendment that waited for a deleted round still covered the rounds after it.
-            if isinstance(entry.event, e.RoundScored):
+            if isinstance(entry.event, e.RoundScored) and not entry.event.after:
                 game = _resumed(replace(game, next_agreement=game.terms[-1].agreement))
         elif entry.id in corrections:
-            game = _score(game, entry.id, *corrections[entry.id])
+            game = _score(game, entry, *corrections[entry.id])
         else:
             game = apply(game, entry)
     return game
@@ -73,12 +81,12 @@ def apply(game: Game, entry: Entry) -> Game:
     """The game after one more event. Events that rewrite the past need `replay`."""
     match entry.event:
         case e.RoundScored(result):
-            return _score(game, entry.id, entry.id, result)
+            return _score(game, entry, entry.id, result)
         case e.Adjusted(player, points, reason):
             return _adjust(game, Adjustment(entry.id, player, points, reason))
         case e.RulingRecorded() as verdict:
-            number = game.round_number if game.in_play else max(game.round_number - 1, 1)
-            return replace(game, rulings=(*game.rulings, Ruling(entry.id, number, verdict)))
+            ruling = Ruling(entry.id, game.round_in_dispute, verdict)
+            return replace(game, rulings=(*game.rulings, ruling))
         case e.Renamed(player, name, same_person):
             game = _with_player(game, player, name=name)
             return game if same_person else _with_player(game, player, first_name=name)
@@ -90,8 +98,9 @@ def apply(game: Game, entry: Entry) -> Game:
             return replace(game, deal=player)
         case e.Joined() as joined:
             return _join(game, entry.id, joined)
-        case e.HandicapSet(player, handicap):
-            return _with_player(game, player, handicap=handicap)
+        case e.HandicapSet(player, handicap, ends_head_start):
+            game = _with_player(game, player, handicap=handicap)
+            return _without_head_start(game, player) if ends_head_start else game
         case e.PresenceChanged(player, presence):
             return _come_or_go(game, player, presence)
         case e.Amended() as amended:
@@ -115,21 +124,22 @@ def _come_or_go(game: Game, player_id: int, presence: Presence) -> Game:
         # Leaving after a corrected game had already ended costs nobody their win.
         return replace(game, moved_after_the_end={**game.moved_after_the_end, player_id: presence})
     total = next(game.total(player) for player in game.players if player.id == player_id)
-    moved = _with_player(game, player_id, presence=presence, left_with=total)
+    moved = _with_player(
+        game, player_id, presence=presence, left_with=total, moved_in=game.round_number
+    )
     return _settle(moved) if moved.team_totals else game
 
 
-def _score(game: Game, round_id: int, revision: int, result: scoring.Result) -> Game:
-    teams, agreement, counted = game.teams, game.next_agreement, game.outcome is None
-    points = scoring.round_points(result, agreement, teams)
-    if not result.players <= teams.keys():
-        # A correction has since put one of them out; the round must still open for editing.
-        teams = {p.id: p.team for p in game.players if p.id in teams or p.id in result.players}
-    line = Round(round_id, game.round_number, result, agreement, teams, points, revision, counted)
-    after: dict[str, Any] = {
-        "sheet": (*game.sheet, line),
-        "next_agreement": game.terms[-1].agreement,
-    }
+def _score(game: Game, entry: Entry, revision: int, result: scoring.Result) -> Game:
+    agreement, counted = game.next_agreement, game.outcome is None
+    points, teams = scoring.round_points(result, agreement, game.teams), _dealt_in(game, result)
+    missed = tuple(player for player in game.teams if counted and player not in teams)
+    number = game.round_number
+    line = Round(entry.id, number, result, agreement, teams, points, revision, counted, missed)
+    after: dict[str, Any] = {"sheet": (*game.sheet, line)}
+    # A round that arrives late must not change what the rounds after it were scored by.
+    if not played_after(entry.event):
+        after["next_agreement"] = game.terms[-1].agreement
     if not counted:
         return replace(game, **after, rounds_not_counted=game.rounds_not_counted + 1)
     game = replace(
@@ -138,12 +148,28 @@ def _score(game: Game, round_id: int, revision: int, result: scoring.Result) -> 
         points=_plus(game.points, points),
         rounds_played=game.rounds_played + 1,
         # To the next seat and not the next player in, as whoever is away may be back for it.
-        deal=game.seat_after(game.dealer),
+        deal=game.seat_after(game.dealer_among(teams)),
         mixes_decks=game.mixes_decks or result.mixed_decks,
     )
+    for player in game.players if result.order else ():
+        if player.presence is Presence.LEFT and player.id in points:
+            game = _with_player(game, player.id, left_with=game.points[player.id])
     if teams[result.winner] in game.deciding:
         return replace(game, outcome=Outcome((teams[result.winner],), Ending.DECIDER), deciding=())
     return _settle(game)
+
+
+def _dealt_in(game: Game, result: scoring.Result) -> Mapping[int, int]:
+    """A correction can put someone out of the game, or back in, but not change who held cards."""
+    named = result.players
+    teams = game.teams
+    if not named <= teams.keys():
+        teams = {p.id: p.team for p in game.players if p.id in teams or p.id in named}
+    if game.next_agreement.rules.scoring != "elimination":
+        return teams
+    # There every opponent's hand is in the result.
+    sides = {teams[player] for player in named}
+    return {player: team for player, team in teams.items() if team in sides}
 
 
 def _adjust(game: Game, line: Adjustment) -> Game:
@@ -163,7 +189,10 @@ def _join(game: Game, entry_id: int, joined: e.Joined) -> Game:
     color = next(n for n in count() if n not in taken) if joined.color is None else joined.color
     players = list(game.players)
     at = list(game.names).index(joined.after) + 1 if joined.after else len(players)
-    players.insert(at, Player(player_id, joined.name, joined.name, team, color=color))
+    handicap = joined.handicap or Handicap()
+    players.insert(
+        at, Player(player_id, joined.name, joined.name, team, color=color, handicap=handicap)
+    )
     start = (Adjustment(entry_id, player_id, joined.total),) if joined.total else ()
     points = {**game.points, player_id: joined.total}
     return replace(game, players=tuple(players), points=points, sheet=game.sheet + start)
@@ -203,6 +232,16 @@ def _with_head_starts(game: Game) -> Game:
     )
     more = {player: points - game.head_starts.get(player, 0) for player, points in given.items()}
     return replace(game, sheet=(*lines, *rest), points=_plus(game.points, more))
+
+
+def _without_head_start(game: Game, player: int) -> Game:
+    sheet = tuple(
+        line
+        for line in game.sheet
+        if not (isinstance(line, Adjustment) and line.is_head_start and line.player == player)
+    )
+    points = _plus(game.points, {player: -game.head_starts.get(player, 0)})
+    return _settle(replace(game, sheet=sheet, points=points))
 
 
 def _settle(game: Game) -> Game:

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from referee.game import events as e
 from referee.game.events import Entry
-from referee.game.replay import joiner_id
+from referee.game.replay import joiner_id, place_in_play, played_after
 from referee.rules.agreement import Agreement
 
 
@@ -33,14 +33,23 @@ class Scenes:
         assert isinstance(started, e.Started)
         self.now = Scene(dict(enumerate(started.names, 1)), started.agreement, started.agreement)
         self.before = {first.id: self.now}
-        self._after = {first.id: self.now}
+        self.after = {first.id: self.now}
+        self._places: dict[int, tuple[int, int]] = {}
 
     def add(self, entry: Entry) -> None:
         self.before[entry.id] = self.now
-        self.now = self._after[entry.id] = self._next(self.now, entry)
+        self._places[entry.id] = place_in_play(entry)
+        self.now = self.after[entry.id] = self._next(self.now, entry)
+
+    def played_in(self, entry: Entry) -> Scene:
+        after = played_after(entry.event)
+        return self.after[after] if after else self.before.get(entry.id, self.now)
 
     def _next(self, scene: Scene, entry: Entry) -> Scene:
         match entry.event:
+            case e.RoundScored(after=int()):
+                rounds = tuple(sorted((*scene.rounds, entry.id), key=self._places.__getitem__))
+                return replace(scene, rounds=rounds)
             case e.RoundScored():
                 rounds = (*scene.rounds, entry.id)
                 return replace(scene, rounds=rounds, agreement=scene.from_next_round)
@@ -58,7 +67,7 @@ class Scenes:
             case e.Undone(other):
                 return scene if self._left_alone(other) else self.before[other]
             case e.Redone(other):
-                return scene if self._left_alone(other) else self._after[other]
+                return scene if self._left_alone(other) else self.after[other]
             case (
                 e.Started()
                 | e.RoundCorrected()
@@ -77,4 +86,4 @@ class Scenes:
                 assert_never(entry.event)
 
     def _left_alone(self, entry_id: int) -> bool:
-        return self.before[entry_id] is self._after[entry_id]
+        return self.before[entry_id] is self.after[entry_id]

@@ -1,7 +1,7 @@
 """A game at one moment."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -24,6 +24,8 @@ class Player:
     presence: Presence = Presence.SEATED
     # The total on leaving, as a partner's later rounds must not change it.
     left_with: int = 0
+    # The round during which they last came or went.
+    moved_in: int = 0
     # A place in the palette, from 0.
     color: int = 0
     handicap: Handicap = field(default_factory=Handicap)
@@ -42,6 +44,8 @@ class Round:
     revision: int
     # False once a correction has ended the game before this round.
     counted: bool = True
+    # Who would have been dealt in, but for a wrong total that has since been corrected.
+    missed: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -212,6 +216,21 @@ class Game:
     def teams(self) -> Mapping[int, int]:
         return {player.id: player.team for player in self.playing}
 
+    def teams_with(self, order: Iterable[int]) -> Mapping[int, int]:
+        """Playing for places, whoever has gone out keeps their place if they then leave."""
+        out = set(order)
+        gone = (p for p in self.players if p.id in out and p.moved_in == self.round_number)
+        return {**self.teams, **{player.id: player.team for player in gone}}
+
+    @cached_property
+    def missed(self) -> Mapping[int, list[int]]:
+        """By player, the numbers of the rounds that a since corrected total kept them out of."""
+        numbers: dict[int, list[int]] = {}
+        for line in self.rounds:
+            for player in line.missed:
+                numbers.setdefault(player, []).append(line.number)
+        return numbers
+
     @property
     def winners(self) -> tuple[Player, ...]:
         teams = self.outcome.teams if self.outcome and not self.discarded else ()
@@ -231,7 +250,12 @@ class Game:
 
     @cached_property
     def dealer(self) -> int:
-        return self.deal if self.deal in self.teams else self.left_of(self.deal)
+        return self.dealer_among(self.teams)
+
+    def dealer_among(self, dealt_in: Collection[int]) -> int:
+        order = list(self.names)
+        at = order.index(self.deal)
+        return next((other for other in order[at:] + order[:at] if other in dealt_in), self.deal)
 
     def left_of(self, player_id: int) -> int:
         """The next player clockwise who is dealt in."""
@@ -246,6 +270,15 @@ class Game:
 
     def player(self, player_id: int | None) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
+
+    @property
+    def round_in_dispute(self) -> int:
+        """The round being played, or after the game its last."""
+        return self.round_number if self.in_play else max(self.round_number - 1, 1)
+
+    def given_in_this_round(self, verdict: RulingRecorded) -> Ruling | None:
+        alike = (ruling for ruling in reversed(self.rulings) if ruling.verdict == verdict)
+        return next((each for each in alike if each.round_number == self.round_in_dispute), None)
 
     def find_round(self, round_id: int) -> Round | None:
         return next((line for line in reversed(self.rounds) if line.id == round_id), None)

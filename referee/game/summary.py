@@ -91,7 +91,9 @@ def summarize(log: Log) -> Summary:
         winning_teams=len(game.outcome.teams) if game.outcome else 0,
         discarded=game.discarded,
         showings=tuple(_showing(game, standing) for standing in standings(game)),
-        played=log.entries[game.rounds[-1].id - 1 if game.rounds else 0].at,
+        played=max(
+            (log.entries[line.id - 1].at for line in game.rounds), default=log.entries[0].at
+        ),
         finished_early=stopped and scoring.has_an_end(game.rules),
         empty=game.is_empty,
         carried_on=isinstance(started, Started) and started.carried_on,

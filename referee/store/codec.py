@@ -43,6 +43,7 @@ _FIRST_FORMAT_ENDS_AT: Mapping[type, str] = {
     e.Renamed: "name",
     e.Joined: "after",
     e.Amended: "this_round",
+    e.HandicapSet: "handicap",
     Agreement: "own_rules",
     HouseRules: "teams",
     Result: "mixed_decks",

@@ -10,7 +10,7 @@ from referee.store.long_work import map_games
 from referee.store.store import Store
 
 FORMAT = "uno-referee-table"
-VERSION = 2
+VERSION = 3
 
 
 def export_table(store: Store, table: str) -> bytes:

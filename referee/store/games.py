@@ -69,9 +69,9 @@ class Games:
         )
         return [Entry(id, decode_event(type, data), *rest) for id, type, data, *rest in rows]
 
-    def start(self, table: str, started: Started, by: str = "", key: str = "") -> Log:
+    def start(self, table: str, started: Started, by: str = "", key: str = "", at: int = 0) -> Log:
         check_start(started)
-        entry = Entry(1, started, int(time.time()), by, key)
+        entry = Entry(1, started, at or int(time.time()), by, key)
         with self._database.writing():
             self.insert(GameId(table, self.latest(table).number + 1), [entry])
         return Log.begin(entry)
@@ -83,11 +83,14 @@ class Games:
             if repeated := _repeated(log, event, key):
                 return repeated
             check(log, event)
-            entry = Entry(log.version + 1, event, int(time.time()), by, key)
-            extended = log.extended(entry)
-            self.insert(game, [entry])
-            self._database.after_commit(lambda: self._remember(game, extended))
-        return entry
+            return self.add(game, log, event, by, key).entries[-1]
+
+    def add(self, game: GameId, log: Log, event: Event, by: str, key: str = "", at: int = 0) -> Log:
+        """Append an event that has been checked against this log, in the caller's transaction."""
+        extended = log.extended(Entry(log.version + 1, event, at or int(time.time()), by, key))
+        self.insert(game, extended.entries[-1:])
+        self._database.after_commit(lambda: self._remember(game, extended))
+        return extended
 
     def insert(self, game: GameId, entries: Sequence[Entry]) -> None:
         """Append entries that have been checked."""

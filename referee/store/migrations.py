@@ -112,3 +112,57 @@ def mark_whole_tables_and_resets(db: Database) -> None:
 @migrations()
 def summarize_head_start_kinds(db: Database) -> None:
     db.execute("delete from summaries")
+
+
+@migrations()
+def keep_one_table_of_receipts(db: Database) -> None:
+    """It takes over the receipts of rounds that still wait on phones, and any open count."""
+    db.executescript("""
+        create table submissions (
+            id integer primary key autoincrement,
+            table_id text not null,
+            game integer not null,
+            key text not null,
+            about text not null,
+            phone integer not null,
+            by text not null,
+            receipt text not null,
+            is_news integer not null default 0,
+            kept text,
+            unique (table_id, key),
+            foreign key (table_id, game) references games on delete cascade
+        );
+        create index submissions_by_game on submissions (table_id, game, id);
+        create index submissions_in_order on submissions (table_id, id);
+        create index submissions_about on submissions (table_id, about, id);
+        create table deleted_tables (mark text primary key) without rowid;
+        alter table phones add column told integer not null default 0;
+
+        insert or ignore into submissions (table_id, game, key, about, phone, by, receipt)
+        select table_id, game, key, key, phone, '', json_object(
+            'kind', iif(wrote is null, 'hand', 'round'),
+            'outcome', iif(wrote is null, 'same', 'saved'),
+            'sight', json_object('game', game, 'latest', game, 'version', 1, 'entries', json((
+                select json_group_array(round) from receipts own where round is not null
+                and (own.table_id, own.game, own.phone) = (old.table_id, old.game, old.phone)
+            ))),
+            'entry', round,
+            'wrote', wrote
+        ) from receipts old where exists (
+            select 1 from games where (games.table_id, number) = (old.table_id, old.game)
+        ) order by old.rowid;
+
+        insert into submissions (table_id, game, key, about, phone, by, receipt, kept)
+        select table_id, game, 'count', 'count', 0, '', json_object(
+            'kind', 'hand',
+            'outcome', 'saved',
+            'sight', json_object('game', game, 'latest', game, 'version', 1)
+        ), json_object('count', json(result), 'cleared', json(cleared), 'cleared_by', cleared_by)
+        from counts where slot = (
+            select coalesce(max(id), 0) from events
+            where (events.table_id, events.game) = (counts.table_id, counts.game)
+            and type = 'round-scored'
+        );
+        drop table receipts;
+        drop table counts;
+    """)

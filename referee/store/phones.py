@@ -1,5 +1,6 @@
 """The phones at each table. A phone is known only by a hash of its cookie."""
 
+import hashlib
 import time
 from dataclasses import dataclass
 from enum import StrEnum
@@ -112,7 +113,8 @@ class Phones:
                 [cookie_hash, table],
             )
             db.execute(
-                "insert into phones (table_id, cookie_hash, role, joined) values (?, ?, ?, ?)",
+                "insert into phones (table_id, cookie_hash, role, joined, told)"
+                " select ?, ?, ?, ?, coalesce(max(id), 0) from submissions",
                 [table, cookie_hash, role, int(time.time())],
             )
         return True
@@ -139,6 +141,20 @@ class Phones:
         sql = "select 1 from removed_phones where (cookie_hash, table_id) = (?, ?)"
         return bool(self._database.rows(sql, [cookie_hash, table]))
 
+    def remember_deleting(self, table: str) -> None:
+        with self._database.writing() as db:
+            rows = db.execute("select cookie_hash from phones where table_id = ?", [table])
+            marks = [[_mark(cookie_hash, table)] for (cookie_hash,) in rows]
+            db.conn.executemany("insert or ignore into deleted_tables values (?)", marks)
+
+    def was_at_deleted(self, cookie_hash: str, table: str) -> bool:
+        """False once a restore has brought the table back."""
+        sql = (
+            "select 1 from deleted_tables where mark = ?"
+            " and not exists (select 1 from tables where id = ? and is_whole)"
+        )
+        return bool(self._database.rows(sql, [_mark(cookie_hash, table), table]))
+
     def set_role(self, table: str, phone_id: int, role: Role) -> None:
         with self._database.writing():
             self.update(table, phone_id, role=role, chose_to_watch=False)
@@ -159,3 +175,8 @@ class Phones:
 def _phone(row: Any) -> Phone:
     phone_id, role, joined, arrived, player, name, agreed, watching = row
     return Phone(phone_id, Role(role), joined, bool(arrived), player, name, agreed, bool(watching))
+
+
+def _mark(cookie_hash: str, table: str) -> str:
+    """All that stays of a deleted table. It means nothing without the phone and the address."""
+    return hashlib.sha256(f"{cookie_hash}/{table}".encode()).hexdigest()

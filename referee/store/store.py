@@ -6,19 +6,18 @@ from referee.store.database import Database
 from referee.store.games import Games
 from referee.store.links import Links
 from referee.store.phones import Phones
-from referee.store.rounds import Rounds
+from referee.store.submissions import Submissions
 from referee.store.summaries import Summaries
 from referee.store.tables import Tables
-from referee.store.waiting import WaitingRounds
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
         self.games = Games(self.database)
-        self.rounds = Rounds(self.database, self.games)
         self.phones = Phones(self.database)
         self.links = Links(self.database)
         self.summaries = Summaries(self.database, self.games)
         self.tables = Tables(self.database, self.games, self.phones, self.summaries)
-        self.waiting = WaitingRounds(self.database, self.games, self.rounds, self.tables)
+        self.submissions = Submissions(self.database, self.games, self.tables)
+        self.receipts = self.submissions.receipts

@@ -76,7 +76,9 @@ class Tables:
             )
         return table
 
-    def deal(self, table: str, started: Started, by: str, key: str = "", name: str = "") -> None:
+    def deal(
+        self, table: str, started: Started, by: str, key: str = "", name: str = "", at: int = 0
+    ) -> None:
         """Start the table's next game. A `name` renames the table."""
         with self._database.writing():
             if self._just_dealt(table, started, key):
@@ -85,7 +87,7 @@ class Tables:
                 self.rename(table, name)
             last = self._games.latest(table)
             before = self._games.load(last)
-            after = self._games.start(table, started, by, key)
+            after = self._games.start(table, started, by, key, at)
             self._phones.reseat(table, before.game, after.game)
             # Made now, so that the records never have years of games to catch up on.
             self._summaries.keep(last, before.version, summarize(before))
@@ -133,6 +135,7 @@ class Tables:
             db.table("tables").update(
                 table, {"is_whole": False, "import_receipt": "", **new_tokens()}
             )
+            self._phones.remember_deleting(table)
             for part in ("phones", "codes"):
                 db.execute(f"delete from {part} where table_id = ?", [table])
         self.clear_away(table)

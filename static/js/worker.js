@@ -94,7 +94,11 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
   const { pathname } = new URL(request.url);
-  if (pathname.startsWith("/static/")) {
+  if (request.headers.has("X-Is-Kept")) {
+    const status = (page) => (page && !page.url.endsWith("/offline") ? 204 : 404);
+    const answer = (page) => new Response(null, { status: status(page) });
+    event.respondWith(standIn(new URL(request.url)).then(answer));
+  } else if (pathname.startsWith("/static/")) {
     event.respondWith(kept(request).then((file) => file ?? fetch(request)));
   } else if (request.mode === "navigate" && !/\.(json|csv)$/.test(pathname)) {
     event.respondWith(openPage(request));

@@ -16,7 +16,7 @@ _BROWSER = {
     "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
     "Accept-Encoding": "gzip, deflate",
 }
-_OUTBOX = {"Accept": "application/json", "X-Outbox": "1"}
+_OUTBOX = {"Accept": "text/html", "HX-Request": "true"}
 
 
 @dataclass
@@ -48,15 +48,15 @@ class Phone:
     def get(self, path, headers=None, expect=200):
         return self._exchange(self._request("GET", path, headers or {}), expect)
 
-    def post(self, path, fields):
+    def post(self, path, fields, expect=204):
         """Send a form as a page's script does."""
         body = urlencode({"csrf_token": self.token} | fields)
         sized = {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": len(body)}
-        return self._exchange(self._request("POST", path, _OUTBOX | sized, body), 204)
+        return self._exchange(self._request("POST", path, _OUTBOX | sized, body), expect)
 
     def start(self, players=PLAYERS):
         self.token = self.get("/new").value('name="csrf_token"')
-        self.table = self.post("/new", {"players": players, "target": 10_000}).header("Location")
+        self.table = self.post("/new", {"players": players, "target": 10_000}).header("HX-Redirect")
 
     def join(self, host):
         link = host.get(f"{host.table}/invite").value('id="link-player"')
@@ -65,17 +65,21 @@ class Phone:
         self.token = self.get(admitted.header("Location")).value('name="csrf_token"')
 
     def save(self, number, seats=10):
-        """Send this round of a game that has had nothing but rounds, as the queue does."""
-        # A round's slot is the entry of the round before it, and the deal is entry 1.
-        sent = {"key": str(number), "game": 1, "latest": 1, "slot": number if number > 1 else 0}
-        sent["result"] = {"winner": number % seats + 1, "pile": {"cards": TWELVE_CARDS.split(",")}}
-        body = json.dumps(sent)
-        headers = {"Content-Type": "application/json", "Content-Length": len(body)}
-        headers |= {"Accept": "application/json", "X-CSRFToken": self.token}
-        request = self._request("POST", f"{self.table}/score/waiting", headers, body)
-        answer = json.loads(self._exchange(request, 200).text)
-        assert answer["held"] is None
-        return answer["stamp"]
+        """Send this round of a game that has had nothing but rounds, as the outbox does."""
+        fields = {"winner": str(number % seats + 1), "taps": TWELVE_CARDS}
+        # The deal is entry 1.
+        sent = {
+            "key": str(number),
+            "base": f"1.1.{number}.0",
+            "at": 0,
+            "kind": "round",
+            "fields": fields,
+        }
+        answer = self.post(
+            f"{self.table}/submit", {"commands": json.dumps([sent]), "board": "y"}, 200
+        )
+        assert 'data-held=""' in answer.text
+        return re.search(r'"stamp": "([^"]+)"', answer.text)[1]
 
     def stamps(self):
         """Open the table's stream, and give each stamp as it comes."""

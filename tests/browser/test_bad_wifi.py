@@ -38,13 +38,15 @@ def reload(page, table):
 
 def decide(page):
     """Keep every round, if the phone asks."""
-    if any(each.get("held") for each in waiting(page)):
-        if not page.is_visible("#review h1"):
-            page.locator("#waiting a").dispatch_event("click")
-        # A round with the same winner as a saved one has no choice made for it.
-        unchosen = page.locator("#review [id$='-true'][aria-pressed=false]")
-        unchosen.evaluate_all("(buttons) => buttons.forEach((add) => add.click())")
-        page.locator("#review .strong, #review .primary").first.dispatch_event("click")
+    page.evaluate(
+        """() => {
+            const tap = (selector) => document.querySelector(selector)?.click();
+            if (!document.querySelector(".clash")) return;
+            tap("#waiting a");
+            tap(document.querySelector(".clash [value=add]") ? ".clash [value=add]" : ".clash [value=earlier]");
+            tap("#review [data-leave]");
+        }"""
+    )
 
 
 def score(page, seat, points):
@@ -85,7 +87,9 @@ def test_every_round_that_a_phone_took_is_stored_once_or_still_waits(new_phone, 
             page.wait_for_timeout(luck.choice([0, 100, 1200]))
             decide(luck.choice(phones))
             # A round leaves a phone only after the server has it, so the phones are read first.
-            texts = {page: " ".join(each["text"] for each in waiting(page)) for page in phones}
+            texts = {
+                page: " ".join(each["about"]["text"] for each in waiting(page)) for page in phones
+            }
             saved = stored(server, table)
             assert len(saved) == len(set(saved))
             lost = [n for n, by in taken.items() if n not in saved and f"+{n}" not in texts[by]]

@@ -40,18 +40,22 @@ def test_corrections_amendments_and_rulings_reach_the_other_screens(pair):
     expect(ben.locator(".screen .notice")).to_contain_text("It was a bluff")
 
 
+def is_for_the_board(request):
+    return request.method == "GET" and "hx-request" in request.headers
+
+
 def test_only_the_phones_that_did_not_save_fetch_the_board(pair):
     _, (ana, ben) = pair
     fetched = []
     for page in (ana, ben):
         page.wait_for_timeout(500)
-        page.on("request", lambda r, page=page: "hx-request" in r.headers and fetched.append(page))
+        page.on("request", lambda r, page=page: is_for_the_board(r) and fetched.append(page))
     ana.evaluate(
         """async () => {
           const address = document.querySelector("script[src$='board.js']").src;
-          const { saveRound } = await import(new URL("round.js", address));
-          const { standing } = await import(new URL("state.js", address));
-          saveRound(standing(), { winner: 1, side: "light", hands: { pile: { taps: ["7"] } } });
+          const { enqueue } = await import(new URL("outbox.js", address));
+          const { base } = JSON.parse(document.querySelector("#state").dataset.state);
+          enqueue({ kind: "round", base, fields: { winner: "1", taps: "7" } });
         }"""
     )
     expect(totals(ben).first).to_have_text("7")
@@ -146,3 +150,20 @@ def test_in_russian_a_joiner_sees_the_button_and_the_taken_seats(pair, new_phone
     page.goto(ana.input_value("#link-player"))
     expect(page.locator(".actions .primary")).to_be_in_viewport(ratio=1)
     expect(page.locator(".joining label:has(small) bdi")).to_have_text(["Ana", "Ben"])
+
+
+@pytest.mark.parametrize("scoring", ["winner", "wins"])
+def test_a_watcher_who_is_made_a_player_can_score_at_once(new_phone, scoring):
+    table, (ana,) = seat_phones(new_phone, 1, rules={"scoring": scoring})
+    ana.goto(f"{table}/invite")
+    guest = new_phone()
+    guest.goto(ana.input_value("#link-watcher"))
+    guest.goto(table)
+    ana.goto(f"{table}/host")
+    with guest.expect_navigation():
+        ana.click("text=Make player")
+    if scoring == "wins":
+        guest.tap("#seat-2 .seat")
+    else:
+        Thumb(guest).round(2, "1")
+    expect(totals(guest).nth(1)).to_have_text("1")

@@ -55,6 +55,8 @@ def test_after_one_visit_the_app_opens_scores_and_plays_again_with_no_server(pag
             if cards == "wild":
                 page.click("[data-does=again]")
         expect(totals(page)).to_have_text(["0", "5"])
+        expect(page.locator("a[href$=sheet]")).to_be_disabled()
+        expect(page.locator(".tabs a[href$=referee]")).to_be_enabled()
         page.goto(f"{table}/sheet")
         expect(page.locator("h1")).to_have_text("This needs the server")
         page.goto("/t/0123456789abcdef0123")

@@ -123,8 +123,7 @@ def test_a_knock_out_and_a_card_that_is_not_on_the_pad(page):
     page.fill("#other-points", "40")
     page.keyboard.press("Enter")
     sum_shown(page).to_have_text("40")
-    thumb.tap('[data-pick="3"]')
-    thumb.tap(".out")
+    thumb.tap('.out[value="3"]')
     thumb.save()
     expect(totals(page).nth(1)).to_have_text("290")
 
@@ -133,12 +132,12 @@ def test_a_refused_round_comes_back_with_its_cards(page):
     thumb = open_pad(page)
     thumb.cards("wild " * 5)
     thumb.tap("#save")
-    expect(page.locator("#review")).to_contain_text("only 4")
-    page.click("#review >> text=Change")
+    expect(page.locator(".clash")).to_contain_text("only 4")
+    page.click(".clash >> text=Change")
     sum_shown(page).to_have_text("250")
     thumb.save()
     page.click("#waiting a")
-    thumb.tap("#review >> text=We mix decks")
+    thumb.tap(".clash >> text=We mix decks")
     all_sent(page)
     expect(totals(page).nth(1)).to_have_text("250")
 
@@ -216,3 +215,59 @@ def test_editing_a_round_starts_from_its_cards(page):
     page.select_option("#winner", "4")
     thumb.save()
     expect(totals(page)).to_have_text(["0", "0", "0", "7"])
+
+
+def test_a_total_replaces_a_round_that_was_typed(page):
+    thumb = open_pad(page)
+    thumb.tap("[data-set-mode=type]")
+    page.keyboard.type("7 skip wild")
+    page.keyboard.press("Enter")
+    all_sent(page)
+    thumb.tap(".last a")
+    thumb.total(80)
+    sum_shown(page).to_have_text("80")
+    thumb.save()
+    all_sent(page)
+    expect(totals(page).nth(1)).to_have_text("80")
+
+
+def test_separate_hands_replace_a_pile_and_a_pile_replaces_them(page):
+    thumb = open_pad(page, players="Ana, Ben, Cy")
+    thumb.total(130)
+    thumb.save()
+    for hands, shown, aside in (
+        ({1: 60, 3: 80}, "140", "one pile (130)"),
+        ({"pile": 90}, "90", "hands (140)"),
+    ):
+        all_sent(page)
+        thumb.tap(".last a")
+        for hand, points in hands.items():
+            thumb.tap(f'[data-pick="{hand}"]')
+            thumb.total(points)
+        sum_shown(page).to_have_text(shown)
+        expect(page.locator(".others")).to_contain_text(aside)
+        thumb.save()
+        all_sent(page)
+        expect(totals(page).nth(1)).to_have_text(shown)
+
+
+def test_two_likely_readings_take_one_tap(page):
+    thumb = open_pad(page)
+    thumb.tap("[data-set-mode=type]")
+    page.fill("#cards", "two +4")
+    expect(page.locator("#readings button")).to_contain_text(["= 100", "= 52"])
+    page.keyboard.press("Enter")
+    thumb.tap("#readings button >> nth=1")
+    sum_shown(page).to_have_text("52")
+    thumb.save()
+    expect(totals(page).nth(1)).to_have_text("52")
+
+
+def test_a_whole_round_is_said_in_one_breath_and_the_box_grows(page):
+    thumb = open_pad(page, players="Мама, Папа, Аня", seat=3, scoring="lowest")
+    thumb.tap("[data-set-mode=type]")
+    page.fill("#cards", "у мамы две семёрки и плюс четыре, у папы пропуск хода и красная пятёрка")
+    expect(page.locator("#readings p")).to_contain_text(["= 64", "= 25"])
+    assert page.evaluate("cards.scrollHeight <= cards.clientHeight && cards.clientHeight > 50")
+    page.keyboard.press("Enter")
+    expect(totals(page)).to_have_text(["64", "25", "0"])

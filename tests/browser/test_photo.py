@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from referee import photo
 from tests.browser.chromium import assert_accessible, start_game
 from tests.browser.thumb import Thumb, go_offline, seat_phones, totals
 
+pytestmark = pytest.mark.skipif(not photo.available(), reason="no camera on this system")
 SCENES = Path(__file__).parent.parent / "photo" / "scenes"
 POINTS = {"skip": 20, "reverse": 20, "draw-two": 20, "wild": 50, "wild-draw-four": 50}
 
@@ -34,7 +36,7 @@ def open_pad(page, **rules):
 def test_a_round_is_three_taps(page):
     points, cards = worth("plain.jpg")
     open_pad(page)
-    expect(page.locator("#photo-how")).to_be_visible()
+    expect(page.locator("#photo-how")).to_be_hidden()
     take(page, "plain.jpg")
     expect(page.locator(".marker")).to_have_count(cards)
     expect(page.locator("#photos")).to_contain_text(f"cards: {cards} · {points}")
@@ -52,10 +54,14 @@ def test_a_second_photo_adds_to_the_first_and_either_can_be_taken_back(page):
     expect(page.locator("#sum")).to_have_text(str(first))
     page.set_input_files(".gallery input", SCENES / "other-wild.jpg")
     expect(page.locator("#sum")).to_have_text(str(first + second))
+    expect(page.locator("#marked .cut-out")).to_be_visible()
+    page.click("#marked [data-other]")
+    page.click("#other [formnovalidate]")
+    page.click("#marked >> text=Cancel")
+    expect(page.locator(".marker.doubtful")).to_have_count(1)
     page.get_by_label("Take this photo back").first.click()
     page.click("#save")
-    expect(page.locator("#misread")).to_contain_text("Name the wild")
-    page.get_by_label("Some other wild, not sure").click()
+    expect(page.locator("#misread")).to_contain_text("Check each card")
     assert_accessible(page)
     page.click("#marked [data-card=swap-hands]")
     expect(page.locator("#sum")).to_have_text(str(second + 40))
@@ -93,3 +99,27 @@ def test_a_photo_can_be_one_hand_of_a_shared_count(new_phone):
 def test_a_deck_that_was_not_measured_has_no_camera(page):
     open_pad(page, deck="flip")
     expect(page.locator(".camera")).to_be_hidden()
+
+
+def test_a_card_in_doubt_counts_only_once_it_has_been_looked_at(page):
+    open_pad(page)
+    seen = [{"card": card, "x": 0.3, "y": 0.5, "sure": card == "5"} for card in ("5", "9", "skip")]
+    page.route("**/photo", lambda route: route.fulfill(json={"cards": seen, "heap": False}))
+    take(page, "plain.jpg")
+    expect(page.locator("#sum")).to_have_text("5")
+    page.click("#marked [data-card='6']")
+    page.click("#marked >> text=Yes: Skip")
+    expect(page.locator("#save")).to_have_text("Save 31")
+
+
+def test_a_photo_that_fails_leaves_a_correction_as_it_was_and_a_good_one_replaces(page):
+    open_pad(page)
+    Thumb(page).cards("7")
+    Thumb(page).save()
+    page.click(".last a")
+    take(page, "empty.jpg")
+    expect(page.locator("#misread")).to_contain_text("No cards")
+    expect(page.locator("#sum")).to_have_text("7")
+    expect(page.locator("#photo-how")).to_be_visible()
+    take(page, "plain.jpg")
+    expect(page.locator("#sum")).to_have_text(str(worth("plain.jpg")[0]))

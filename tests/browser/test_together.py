@@ -4,7 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_accessible
-from tests.browser.thumb import Thumb, all_sent, go_offline, seat_phones, submit, totals
+from tests.browser.thumb import (
+    Thumb,
+    all_sent,
+    go_offline,
+    score,
+    seat_phones,
+    see_clash,
+    submit,
+    totals,
+)
 
 
 @pytest.mark.main_path
@@ -90,9 +99,7 @@ def test_a_hand_from_a_phone_that_was_offline_joins_the_saved_round(new_phone):
     Thumb(ana).cards("4")
     Thumb(ana).save()
     all_sent(ana)
-    ben.context.set_offline(False)
-    expect(ben.locator("#waiting")).to_contain_text("needs your decision")
-    ben.goto(f"{ben.url.partition('#')[0]}#waiting")
+    see_clash(ben)
     ben.get_by_text("Add it to round 1").click()
     expect(totals(ana).first).to_have_text("13")
 
@@ -163,9 +170,7 @@ def test_a_hand_meant_for_a_later_round_can_be_sent_there(new_phone):
     all_sent(ana)
     Thumb(ben).cards("9")
     Thumb(ben).save()
-    ben.context.set_offline(False)
-    expect(ben.locator("#waiting")).to_contain_text("needs your decision")
-    ben.goto(f"{ben.url.partition('#')[0]}#waiting")
+    see_clash(ben)
     ben.get_by_text("It is for round 2").click()
     expect(ana.locator(".handed")).to_contain_text("Ben")
     expect(totals(ana).first).to_have_text("4")
@@ -176,7 +181,8 @@ def test_each_player_can_tap_their_own_place_on_their_own_phone(new_phone):
     cy.tap("#seat-3 .seat")
     cy.tap("#seat-4 .seat")
     expect(ana.locator(".gone-out .place")).to_have_text(["#1", "#2"])
-    ana.tap("#seat-4 .seat")
+    expect(ana.locator("#seat-4 .seat")).to_be_disabled()
+    ana.tap("[data-does=undo]")
     expect(cy.locator(".gone-out")).to_have_count(1)
     ana.tap("#seat-1 .seat")
     expect(ben.locator(".gone-out .place")).to_have_text(["#2", "#1"])
@@ -198,3 +204,31 @@ def test_news_from_the_table_does_not_turn_a_chosen_pile_into_a_hand(new_phone):
     thumb.save()
     all_sent(ben)
     expect(totals(ben)).to_have_text(["0", "0", "0", "80"])
+
+
+def test_a_hand_that_waits_is_not_part_of_the_next_round(new_phone):
+    _, (ana, ben) = seat_phones(new_phone, 2, "Ana, Ben, Cy")
+    Thumb(ben).went_out(1)
+    expect(ana.locator(".counting")).to_be_visible()
+    go_offline(ben)
+    Thumb(ben).cards("skip")
+    Thumb(ben).save()
+    Thumb(ben).went_out(1)
+    expect(ben.locator("#round h1")).to_have_text("Round 2")
+    expect(ben.locator("#sum")).to_have_text("0")
+    ben.click(".leave")
+    score(ben, 1, 33)
+    expect(ben.locator("#board .last")).to_contain_text("Round 2: Ana +33")
+
+
+def test_changing_my_hand_keeps_its_cards_when_the_last_hand_arrives(new_phone):
+    _, (ana, ben, cy) = seat_phones(new_phone, 3, "Ana, Ben, Cy")
+    Thumb(ben).round(1, "5 5")
+    Thumb(ben).tap("text=Change my hand")
+    expect(cy.locator(".handed")).to_be_visible()
+    Thumb(cy).round(1, "1")
+    expect(ben.locator(".others")).to_contain_text("Already saved")
+    Thumb(ben).cards("8")
+    expect(ben.locator("#save")).to_have_text("Save 19")
+    Thumb(ben).save()
+    expect(totals(ana).first).to_have_text("19")

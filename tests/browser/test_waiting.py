@@ -1,27 +1,24 @@
 """Scoring on plain http with the server out of reach."""
 
-import json
 import random
-from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_accessible, start_game
-from tests.browser.thumb import Thumb, all_sent, go_offline, seat_phones, submit, totals, waiting
-
-
-def score(page, seat, points):
-    thumb = Thumb(page)
-    thumb.went_out(seat)
-    thumb.tap("[data-pick=pile]")
-    thumb.total(points)
-    thumb.save()
-
-
-def come_back(page):
-    page.context.set_offline(False)
-    all_sent(page)
+from tests.browser.thumb import (
+    Thumb,
+    all_sent,
+    choose,
+    come_back,
+    go_offline,
+    score,
+    seat_phones,
+    see_clash,
+    submit,
+    totals,
+    waiting,
+)
 
 
 @pytest.mark.main_path
@@ -33,7 +30,9 @@ def test_any_number_of_rounds_are_scored_and_arrive_in_order(page):
     expect(totals(page)).to_have_text(["0", "0", "3", "100"])
     expect(page.locator("#seat-4 .note")).to_contain_text("Provisional")
     expect(page.locator("#seat-3 .badge")).to_be_visible()
-    expect(page.locator("#waiting")).to_contain_text("Kept on this phone: 2")
+    expect(page.locator("#waiting")).to_contain_text(
+        "Only on this phone, until the server is back: 2"
+    )
     assert_accessible(page)
     score(page, 4, 400)
     expect(page.locator("#board h1")).to_have_text("Reached 500: Dee")
@@ -62,7 +61,7 @@ def test_waiting_rounds_can_be_seen_changed_dropped_and_brought_back(page):
     assert_accessible(page)
     page.locator("#review li").nth(2).get_by_text("Drop").click()
     page.locator("#review li").nth(0).get_by_text("Drop").click()
-    page.click("#undone button")
+    page.locator("#review li").nth(0).get_by_text("Redo").click()
     page.locator("#review li").nth(1).get_by_text("Change").click()
     Thumb(page).total(25)
     Thumb(page).save()
@@ -97,7 +96,7 @@ def test_a_round_whose_answer_is_lost_counts_once(page):
         route.fetch(url=address, headers=route.request.all_headers())
         route.abort()
 
-    page.route("**/score/waiting", lose_the_answer, times=1)
+    page.route("**/submit", lose_the_answer, times=1)
     Thumb(page).round(1, "7")
     expect(page.locator("#board h1")).to_have_text("Round 2")
     expect(totals(page).first).to_have_text("7")
@@ -116,13 +115,15 @@ def test_when_others_scored_too_both_lists_wait_for_a_person(new_phone):
     expect(ana.locator("#waiting")).to_contain_text("needs your decision")
     ana.goto(f"{table}/table")
     ana.click("#waiting a")
-    rows = ana.locator("#review li")
-    expect(rows).to_contain_text(["Ben +9", "Ben +11", "Ana +7", "Cy +30"])
+    expect(ana.locator(".theirs")).to_contain_text(["Ben +9", "Ben +11"])
+    expect(ana.locator(".mine")).to_contain_text("Ana went out")
+    expect(ana.locator("#review li")).to_contain_text(["Cy +30"])
     assert_accessible(ana)
-    rows.nth(1).get_by_text("Drop").click()
-    rows.nth(2).get_by_text("Drop").click()
-    ana.click("#review .primary")
+    choose(ana, "same")
+    expect(ana.locator(".theirs")).to_contain_text(["Ben +11"])
+    choose(ana, "replace")
     expect(totals(ben)).to_have_text(["0", "9", "30", "0"])
+    expect(ben.locator("#news")).to_contain_text("From the phone of Ana: Replaced")
 
 
 def test_two_counts_of_one_round_are_not_both_added_unasked(new_phone):
@@ -135,13 +136,10 @@ def test_two_counts_of_one_round_are_not_both_added_unasked(new_phone):
     ana.context.set_offline(False)
     expect(ana.locator("#waiting")).to_contain_text("needs your decision")
     if ana.is_visible("#review"):
-        ana.click("#review .actions .quiet")
+        ana.click("#review [data-leave]")
     expect(totals(ana)).to_have_text(["0", "0", "31", "8"])
     ana.click("#waiting a")
-    ana.click("#review .primary")
-    expect(ana.locator("#told")).to_contain_text("Choose Add or Drop")
-    ana.locator("#review li", has_text="counted differently").get_by_text("Drop").click()
-    ana.click("#review .primary")
+    choose(ana, "same")
     all_sent(ana)
     expect(totals(ana)).to_have_text(["0", "0", "31", "8"])
 
@@ -185,8 +183,10 @@ def test_nothing_but_rounds_waits_and_no_link_leaves_the_page(page):
     Thumb(page).round(1, "7")
     page.goto(f"{table}/table")
     go_offline(page)
-    for control in ("[action*=finish] button", ".tabs a >> nth=0", "text=Records"):
-        page.click(control)
+    for control in ("[action*=finish] button", ".tabs a >> nth=0", "a[href$=records]"):
+        expect(page.locator(control)).to_be_disabled()
+        page.locator(control).dispatch_event("click")
+        expect(page.locator(".notice:visible")).to_have_count(1)
         expect(page.locator("#told")).to_contain_text("needs the server")
         assert page.url.endswith("/table")
     page.context.set_offline(False)
@@ -221,21 +221,64 @@ def test_play_again_needs_no_server(page):
     expect(page.locator("#seat-2 .stars")).to_have_text("★")
 
 
-def test_what_release_1_0_left_waiting_is_sent_but_its_discard_is_not(page):
-    table = start_game(page)
-    form = {"csrf_token": "old", "game": 1, "slot": 0, "seats": "1,2,3,4", "side": "light"}
-    letters = [
-        {"url": f"{table}/score", "body": urlencode(form | {"winner": 4, "taps": "=100"})},
-        {"url": f"{table}/discard?game=1", "body": "csrf_token=old"},
-    ]
-    page.evaluate(
-        "([k, v]) => localStorage.setItem(k, v)", [f"outbox:{table}", json.dumps(letters)]
+def rounds_waiting(page):
+    return sum(each["command"]["kind"] == "round" for each in waiting(page))
+
+
+def test_a_clash_follows_the_table_and_goes_when_it_is_none(new_phone):
+    _, (ana, ben) = seat_phones(new_phone, 2)
+    go_offline(ben)
+    score(ben, 3, 40)
+    score(ana, 3, 41)
+    all_sent(ana)
+    see_clash(ben)
+    ana.click(".last a")
+    Thumb(ana).total(40)
+    Thumb(ana).save()
+    expect(ben.locator("#news")).to_contain_text("1 round sent. 1 had already been saved by Ana.")
+    expect(totals(ben)).to_have_text(["0", "0", "40", "0"])
+
+
+def test_waiting_rounds_are_carried_to_the_servers_new_address(page, server):
+    start_game(page)
+    page.route("**/submit", lambda route: route.abort())
+    score(page, 1, 10)
+    score(page, 2, 20)
+    page.click("#waiting a")
+    expect(page.locator("#review [data-share]")).to_have_attribute(
+        "data-share", "Round 1: Ana +10\nRound 2: Ben +20"
     )
-    page.reload()
-    expect(page.locator("#told")).to_contain_text("was not carried out")
+    page.click("#carry summary")
+    page.fill("#new-address", f"127.0.0.1:{server.port}")
+    with page.expect_popup() as opened:
+        page.click("#carry button")
+    there = opened.value
+    expect(there.locator("#carried")).to_contain_text("Round 2: Ben +20")
+    there.get_by_text("Send them").click()
+    all_sent(there)
+    page.unroute("**/submit")
     all_sent(page)
-    page.reload()
-    expect(totals(page)).to_have_text(["0", "0", "0", "100"])
+    expect(totals(page)).to_have_text(["10", "20", "0", "0"])
+
+
+def test_a_removed_phone_is_shown_what_it_never_sent(new_phone):
+    table, (ana, ben) = seat_phones(new_phone, 2)
+    go_offline(ben)
+    score(ben, 3, 40)
+    ana.goto(f"{table}/host")
+    submit(ana, "text=Remove")
+    ben.context.set_offline(False)
+    expect(ben.locator("#stranded")).to_contain_text("Round 1: Cy +40")
+
+
+def test_a_ruling_waits_like_a_round(page):
+    table = start_game(page)
+    page.goto(f"{table}/referee/draw-four?held=yes&pending=4")
+    go_offline(page)
+    page.get_by_role("button", name="Record").click()
+    expect(page.locator("#record-waits")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("main")).to_contain_text("Recorded in round 1")
 
 
 WAYS = [
@@ -262,7 +305,7 @@ def test_provisional_totals_dealer_and_end_are_the_servers(page, rules):
             luck.choice(found).dispatch_event("click")
 
     for number in range(1, 9):
-        while len(waiting(page)) < number and page.locator(".seat:enabled, a.seat").count():
+        while rounds_waiting(page) < number and page.locator(".seat:enabled, a.seat").count():
             tap(".seat[data-winner]:not(:disabled, .gone-out)")
             if page.is_visible("#save"):
                 tap("[name=side]")

@@ -44,9 +44,9 @@ class Thumb:
 
 
 def waiting(page):
-    """What this phone has yet to hear about from the server."""
+    """The commands that this phone has yet to hear about from the server."""
     return page.evaluate(
-        "Object.entries(localStorage).filter(([key]) => key.startsWith('waiting:'))"
+        "Object.entries(localStorage).filter(([key]) => key.startsWith('command:'))"
         ".map(([, value]) => JSON.parse(value)).sort((a, b) => a.place - b.place)"
     )
 
@@ -93,3 +93,38 @@ def totals(page):
 
 def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def score(page, seat, points):
+    thumb = Thumb(page)
+    thumb.went_out(seat)
+    thumb.tap("[data-pick=pile]")
+    thumb.total(points)
+    thumb.save()
+
+
+def come_back(page):
+    page.context.set_offline(False)
+    all_sent(page)
+
+
+def see_clash(page):
+    page.context.set_offline(False)
+    expect(page.locator("#waiting")).to_contain_text("needs your decision")
+    page.locator("#waiting a").dispatch_event("click")
+    expect(page.locator(".clash")).to_be_visible()
+
+
+def choose(page, way):
+    """A screen that has just changed takes no tap, so a person taps again."""
+    asked = page.locator(".clash [name=of]")
+    key = asked.input_value()
+
+    def is_settled():
+        page.evaluate(
+            f"document.querySelector('.clash:has([value=\"{key}\"]) [value={way}]')?.click()"
+        )
+        page.wait_for_timeout(200)
+        return not page.locator(f".clash [value='{key}']").count()
+
+    until(page, is_settled)

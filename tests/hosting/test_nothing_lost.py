@@ -24,8 +24,8 @@ FORM = "application/x-www-form-urlencoded"
 
 
 def save(server, phone, form):
-    """Send a round as the outbox does. None means that no answer came."""
-    headers = {"Cookie": cookies_of(phone), "Content-Type": FORM, "X-Outbox": "1"}
+    """Send a round as a page's form does. None means that no answer came."""
+    headers = {"Cookie": cookies_of(phone), "Content-Type": FORM, "HX-Request": "true"}
     try:
         with closing(connect(server.port)) as connection:
             connection.request("POST", f"{phone.table}/score", urlencode(form), headers)
@@ -61,8 +61,8 @@ class Scorer:
     def save_next(self):
         number = len(self.confirmed)
         points = 10 + number % 7
-        # A round's slot is the entry of the round before it, and the deal is entry 1.
-        form = self.form | {"slot": number and number + 1, "taps": f"={points}"}
+        # The deal is entry 1.
+        form = self.form | {"key": number, "base": f"1.1.{number + 1}.0", "taps": f"={points}"}
         status = save(self.server, self.phone, form)
         assert status in (204, None)
         if status:
@@ -117,8 +117,8 @@ def test_of_phones_that_race_for_a_round_one_is_confirmed_and_the_rest_are_asked
 
 
 def test_two_servers_on_one_data_folder_lose_and_double_nothing(server, host):
-    # With no slot, every form is a round of its own.
-    form = round_form(host, winner="1", slot="")
+    # With no base, every form is a round of its own.
+    form = round_form(host, winner="1", base="")
     with Server(server.data) as other, ThreadPoolExecutor(8) as pool:
 
         def save_points(points):

@@ -1,6 +1,8 @@
 """Files written by release 1.1 must open for ever. Add new fixtures; never remake these."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -38,13 +40,27 @@ def test_every_score_is_as_it_was_and_nothing_is_left_out(phone):
         scores = phone.json(f"{phone.table}/scores.json", game=number)
         assert [tuple(player.values()) for player in scores["players"]] == list(totals.items())
         assert scores["winners"] == winners
-    assert phone.client.get(f"{phone.table}/export.json").data == EXPORT
+    assert phone.client.get(f"{phone.table}/export.json").data == EXPORT.replace(
+        b'"version":2', b'"version":3', 1
+    )
 
 
-def test_a_round_as_it_waited_on_a_phone_is_taken(phone):
-    result = {"winner": 2, "side": "light", "order": [], "mixed_decks": False, "pile": None}
-    result |= {"hands": [[1, {"cards": ["skip"], "points": 5}]], "knocked_out": []}
-    kept = {"id": "1-2-3", "place": 1798000000000, "revision": 1, "again": [], "gains": {"2": 25}}
+def test_an_open_count_and_the_receipts_of_waiting_rounds_come_along(tmp_path):
+    shutil.copy(FIXTURES / "referee-1.1.db", tmp_path / "referee.db")
+    count = '{"winner":1,"hands":[[2,{"cards":["skip"],"points":0}]]}'
+    with closing(sqlite3.connect(tmp_path / "referee.db")) as db, db:
+        [(table, last)] = db.execute(
+            "select table_id, max(id) from events where game = 3 and type = 'round-scored'"
+        )
+        db.execute(
+            "insert or replace into counts values (?, 3, ?, ?, null, '')", [table, last, count]
+        )
+        db.execute("insert into receipts values (?, 3, 1, '1-2-3', 1, ?, ?)", [table, last, last])
+    app = create_app(Settings(data=tmp_path))
+    phone = Phone(app)
+    phone.table = phone.open("/j/fixture-host").path.removesuffix("/join")
     board = phone.open(phone.table)
-    assert phone.send_waiting(board, "1-2-3", result, together=False, saw=[], **kept) is None
-    assert phone.totals() == [9027, 25, 12402]
+    assert board.state["count"]["taps-2"] == "skip"
+    arrived = phone.command(board, winner=2, taps="=25") | {"key": "1-2-3"}
+    assert (phone.send(arrived).waiting, phone.totals()) == ([], [9027, 0, 12402])
+    app.extensions["store"].database.close()

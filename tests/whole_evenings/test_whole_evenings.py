@@ -255,7 +255,8 @@ class Evening(RuleBasedStateMachine):
             return False
         played, board = self.a_round(players), self.open()
         for player in played["order"][:-1]:
-            self.phone.tap_place(board, out=player)
+            seat = board.state["seats"].split(",").index(str(player)) + 1
+            assert not self.phone.send(self.phone.command(board, "hand", order=seat)).waiting
         return self.write(board, "round", must=True, **played)
 
     def score_from_the_queue(self):
@@ -263,15 +264,12 @@ class Evening(RuleBasedStateMachine):
         if not (players := self.dealt_in()):
             return False
         played, board = self.a_round(players), self.open()
-        skip = "wild-skip" if self.deck == "all-wild" else "skip"
-        held = {
-            p: {"cards": [skip] * h[0], "points": h[1]} for p, h in played["hands"].items() if h
+        fields = self.as_fields(board, **played) | {
+            "seats": ",".join(str(s.id) for s in self.paper.seats)
         }
-        result = {"winner": played["winner"], "order": played.get("order", [])}
-        result |= {"pile": held.pop(0, None), "hands": list(held.items())}
-        result |= {"knocked_out": [player for player, hand in played["hands"].items() if not hand]}
+        command = self.phone.command(board, **fields)
         for _ in range(self.luck.choice([1, 2])):
-            assert self.phone.send_waiting(board, f"key{self.step}", result) is None
+            assert not self.phone.send(command).waiting
         return self.write(board, "round", must=True, **played)
 
     def saved_round(self):

@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 from referee.game import next_game as following
 from referee.game.events import Started
 from referee.game.standings import rematch_seating
-from referee.game.state import Game
 from referee.rules.agreement import Agreement
 from referee.rules.refusal import Refusal
 from referee.store.phones import Role
@@ -54,24 +53,15 @@ def next_game() -> ResponseReturnValue:
     return _submit(form, deal)
 
 
-@blueprint.post(f"{TABLE}/rematch")
-def rematch() -> ResponseReturnValue:
-    return _deal_on(following.rematch)
-
-
 @blueprint.post(f"{TABLE}/carry-on")
 def carry_on() -> ResponseReturnValue:
-    if visit().is_latest and not visit().game.in_play:
-        raise Refusal("game-over")
-    return _deal_on(following.carried_on)
-
-
-def _deal_on(start_from: Callable[[Game], Started]) -> ResponseReturnValue:
     here = visit()
+    if here.is_latest and not here.game.in_play:
+        raise Refusal("game-over")
     # When several phones tap the button, all but the first find that the game has begun.
     if here.is_latest:
         try:
-            store().tables.deal(here.table, start_from(here.game), here.name)
+            store().tables.deal(here.table, following.carried_on(here.game), here.name)
         except Refusal:
             return saved(".next_game")
     return saved("scoring.board.show")

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, TooManyRequests
 
 from referee.rules.refusal import Refusal
 from referee.store.database import CannotWrite
-from referee.web.core.gate import NotAtTable, Removed
+from referee.web.core.gate import NotAtTable, Removed, TableDeleted
 from referee.web.core.language import N_, _
 from referee.web.core.pages import is_partial, wants_json
 from referee.web.core.refusals import explain
@@ -65,6 +65,10 @@ def _stale_form(error: HTTPException) -> Response:
 
 
 def _not_at_table(error: HTTPException) -> Response:
+    if isinstance(error, TableDeleted):
+        return _answer(
+            404, _("This table has been deleted"), _("The host has deleted it, with all its games.")
+        )
     message = _("Scan the table's QR code, open its link, or type its code on the home page.")
     if isinstance(error, Removed):
         message = _("The host has removed this phone from the table. Ask them for a new link.")

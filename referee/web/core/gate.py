@@ -36,6 +36,10 @@ class Removed(NotAtTable):
     """This phone was at the table until a host removed it."""
 
 
+class TableDeleted(NotAtTable):
+    """This phone was at the table until a host deleted it."""
+
+
 @dataclass(frozen=True)
 class Visit:
     """A phone at a table, and the game that it asked for: the latest, unless `game` says."""
@@ -149,6 +153,9 @@ def _admit() -> None:
     if not reading:
         opened.database.wait_for_earlier_saves()
     if not (member := opened.phones.place(phone_hash(), table)):
+        g.former_table = table
+        if opened.phones.was_at_deleted(phone_hash(), table):
+            raise TableDeleted
         raise Removed if opened.phones.was_removed(phone_hash(), table) else NotAtTable
     if not member.phone.arrived:
         # If it cannot be written now, the phone's next request will do it.

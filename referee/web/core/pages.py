@@ -10,6 +10,7 @@ from urllib.parse import urlencode, urlsplit
 from flask import Blueprint, Flask, g, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
+from werkzeug.urls import iri_to_uri
 
 from referee.network import is_loopback, lan_addresses
 from referee.web.core.assets import asset, assets_in
@@ -43,8 +44,9 @@ def saved(endpoint: str, **values: Any) -> Response:
 def saved_then(address: str) -> Response:
     if here := visit_if_any():
         changes().announce(here.table)
-    # A script cannot see where a redirect leads without fetching the page there.
-    return redirect(address, 204 if "X-Outbox" in request.headers else 303)
+    if is_partial():
+        return Response(status=204, headers={"HX-Redirect": iri_to_uri(address)})
+    return redirect(address, 303)
 
 
 def own_address(address: str, otherwise: str = "/") -> str:

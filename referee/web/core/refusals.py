@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from referee.rules.refusal import Refusal
 from referee.web.core.language import N_, _, language
+from referee.words.typed import Reading
 
 # Numbers stand where no noun has to agree with them.
 MESSAGES = {
@@ -79,6 +80,27 @@ MESSAGES = {
     "card-on-other-side": N_("“%(text)s” is on the other side of the cards."),
     "color-not-in-deck": N_("“%(text)s” is not a color in play here."),
     "unclear-count": N_("“%(text)s” can be read two ways. Put a comma between cards."),
+    "two-readings": N_(
+        "“%(text)s” can be read as %(readings)s."
+        " Put commas between cards, and write a count as “x2”."
+    ),
+    "many-readings": N_(
+        "“%(text)s” and other words here can be read in several ways."
+        " Put commas between cards, and write a count as “x2”."
+    ),
+    "unclear-player": N_(
+        "Who is “%(text)s”: %(choices)s? Name each of them, or enter this hand on its own."
+    ),
+    "name-or-card": N_(
+        "Is “%(text)s” a player or a card? Put a colon after a name, or a comma after a card."
+    ),
+    "cards-without-name": N_("Whose is “%(text)s”? Add the player’s name."),
+    "whose-cards": N_("Where does one hand end in “%(text)s”? Say each name before its cards."),
+    "player-named-twice": N_("%(text)s is named twice. Say all their cards together."),
+    "not-the-winner": N_(
+        "Did %(text)s go out? Then choose them at the top. If not, give their cards."
+    ),
+    "name-without-cards": N_("No cards are given for “%(text)s”."),
     "negative-points": N_("Cards cannot be worth less than 0. For a minus, make an adjustment."),
     "no-cards": N_("Name a card."),
     "not-one-card": N_("“%(text)s” is not exactly one card."),
@@ -103,10 +125,8 @@ MESSAGES = {
     "order-incomplete": N_("List everyone as they went out. Only the last may be left off."),
     "unreadable-round": N_("The server cannot read this round. Drop it and enter it again."),
     "game-unknown": N_("The server does not have the game that this round belongs to."),
-    "no-rematch": N_(
-        "This round is from a game that was started again on this phone, but the table has gone on"
-        " in another way."
-    ),
+    "not-in-that-game": N_("%(text)s is not in the game that the table is playing."),
+    "pile-or-hands": N_("Enter the cards as one pile or hand by hand, not both."),
     "round-gone": N_("That entry is no longer on the sheet."),
     "too-many-rounds": N_("A game can have up to %(most)s rounds. Carry on in a new game."),
     "too-many-changes": N_("A game can hold up to %(most)s changes. Start a new game."),
@@ -119,6 +139,7 @@ MESSAGES = {
     # Phones
     "too-many-phones": N_("A table can have up to %(most)s phones. Ask the host to remove one."),
     "seat-missing": N_("Pick your name, add yourself, or just watch."),
+    "dealt-since": N_("A new game has been dealt. Pick your name again."),
     "last-host": N_("A table needs a host. Make another phone host first."),
 }
 _QUOTED_LENGTH = 60
@@ -133,8 +154,15 @@ def explain(refusal: Refusal) -> str:
     facts = dict(refusal.facts)
     if "kind" in facts:
         facts["kind"] = facts["kind"].name(language())
+    if "readings" in facts:
+        facts["readings"] = _(" or ").join(map(_reading, facts["readings"]))
     if "choices" in facts:
         facts["choices"] = ", ".join(facts["choices"])
     if len(facts.get("text", "")) > _QUOTED_LENGTH:
         facts["text"] = facts["text"][:_QUOTED_LENGTH] + "…"
     return _(MESSAGES[refusal.code], **facts)
+
+
+def _reading(reading: Reading) -> str:
+    names = [card.kind.name(language()) for card in reading.cards] + list(map(str, reading.points))
+    return f"{', '.join(names)} (= {reading.value})"

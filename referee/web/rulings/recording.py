@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from urllib.parse import parse_qsl
 
-from flask import render_template, request
+from flask import render_template
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from referee.game.events import Deleted, RulingRecorded, Undone
 from referee.game.log import Log
@@ -30,33 +32,35 @@ from referee.web.rulings.text import FINDINGS, RECORDED_NAME, name_in_line
 from referee.web.rulings.verdict import render_verdict, version_of
 
 
-def round_in_dispute(game: Game) -> int:
-    """The round being played, or after the game its last."""
-    return game.round_number if game.in_play else max(game.round_number - 1, 1)
-
-
-def record(topic: str) -> ResponseReturnValue:
-    here = visit()
-    if sent := here.log.sent_with(form_key()):
-        # A second tap must not be judged again, as the table may have moved on since the first.
-        return saved(".recorded", entry=sent.id, **here.pin)
-    check_keys(topic, request.args, scripted=False)
-    dispute = open_dispute_at_table(topic, request.args, here.game)
-    decision = _decided(dispute)[1]
-    # Seats and rules may have changed under a verdict that was left open. Release 1.0's pages
-    # send its headline.
-    current = (None, version_of(dispute, decision), decision.verdict.headline)
-    if request.form.get("seen") not in current:
+def as_recorded(topic: str, query: str, seen: str | None, game: Game) -> RulingRecorded:
+    """The verdict at a ruling's address. `seen` is the version of it that was on the screen."""
+    if topic not in RULINGS:
         raise Refusal("out-of-date")
-    ids = [player.id for player in seated(here.game)]
+    asked = MultiDict(parse_qsl(query, keep_blank_values=True))
+    check_keys(topic, asked, scripted=False)
+    dispute = open_dispute_at_table(topic, asked, game)
+    decision = _decided(dispute)[1]
+    # Seats and rules may have changed under a verdict that was left open.
+    if seen not in (None, version_of(dispute, decision)):
+        raise Refusal("out-of-date")
+    return _as_event(dispute, decision, game)
+
+
+def already_recorded(dispute: Dispute, decision: Decision) -> Ruling | None:
+    game = visit().game
+    return game.given_in_this_round(_as_event(dispute, decision, game))
+
+
+def _as_event(dispute: Dispute, decision: Decision, game: Game) -> RulingRecorded:
+    ids = [player.id for player in seated(game)]
     accused, challenger = (
         None if seat is None else ids[seat] for seat in (decision.accused, decision.challenger)
     )
     answers, finding = tuple(public_query(dispute, decision).items()), decision.verdict.finding
-    ruling = RulingRecorded(topic, answers, finding, decision.cards, accused, challenger)
-    if name := name_in_line(ruling, here.game.names):
-        ruling = replace(ruling, answers=(*answers, (RECORDED_NAME, name)))
-    return saved(".recorded", entry=here.record(ruling, form_key()).id, **here.pin)
+    ruling = RulingRecorded(dispute.topic, answers, finding, decision.cards, accused, challenger)
+    if name := name_in_line(ruling, game.names):
+        return replace(ruling, answers=(*answers, (RECORDED_NAME, name)))
+    return ruling
 
 
 def recorded(entry: int) -> ResponseReturnValue:

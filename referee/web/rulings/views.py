@@ -34,7 +34,7 @@ add_messages(refusals.MESSAGES)
 
 @blueprint.context_processor
 def _for_templates() -> dict[str, object]:
-    return {"RULINGS": RULINGS, "round_in_dispute": recording.round_in_dispute}
+    return {"RULINGS": RULINGS, "already_recorded": recording.already_recorded}
 
 
 @anywhere(blueprint, "/referee", strict_slashes=False)
@@ -75,8 +75,6 @@ def _view_of(topic: str) -> Callable[[], ResponseReturnValue]:
 for _topic in RULINGS.keys() - {"draw-four"}:
     anywhere(blueprint, f"/referee/{_topic}", endpoint=_topic.replace("-", "_"))(_view_of(_topic))
 
-_TOPIC = f"<any({', '.join(map(repr, RULINGS))}):topic>"
-blueprint.post(f"{TABLE}/referee/{_TOPIC}/record")(recording.record)
 blueprint.get(f"{TABLE}/referee/recorded/<int:entry>")(recording.recorded)
 blueprint.post(f"{TABLE}/referee/recorded/<int:entry>/undo")(recording.undo)
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from flask import request
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, HiddenField
 
@@ -11,14 +10,14 @@ from referee.game.state import Game, Player
 from referee.rules import scoring
 from referee.rules.agreement import Agreement
 from referee.rules.cards import Side
-from referee.rules.hands import Hand, check_hand
+from referee.rules.hands import MAX_ROUND_POINTS, Hand
 from referee.rules.refusal import Refusal
 from referee.rules.scoring import Result
 from referee.web.core.forms import AppForm, FlagField, LineField, NumberField, flag, whole_number
 from referee.web.core.language import N_, language, ngettext
 from referee.web.core.refusals import explain
-from referee.web.scoring.taps import as_taps, read_taps
-from referee.words.typed import read_hand
+from referee.words.rounds import Round, read_round
+from referee.words.typed import Reading
 
 # Refusals that a table with two decks shuffled together can wave through.
 MIXING_HELPS = ("too-many-copies", "beyond-deck")
@@ -32,7 +31,7 @@ class HandEntry:
     player: Player | None
     seat: int
     typed: str
-    # From the pad, split by commas.
+    # From the pad, split by commas: a card's id, or "=47" for points.
     taps: str
     knocked_out: bool = False
     hand: Hand | None = None
@@ -46,19 +45,11 @@ class HandEntry:
         """Show saved taps as text, which is all that can be edited with JavaScript off."""
         if not self.taps:
             return
-        hand, kinds = read_taps(self.taps), agreement.deck.kinds
+        hand, kinds = _read_taps(self.taps), agreement.deck.kinds
         words = [kinds[card].name(language()) if card in kinds else card for card in hand.cards]
         if hand.points or not words:
             words.append(ngettext("%(num)s point", "%(num)s points", hand.points))
         self.typed, self.taps = ", ".join(words), ""
-
-    def read(self, agreement: Agreement, side: Side) -> None:
-        if self.typed.strip() or self.taps:
-            hand = read_taps(self.taps)
-            if self.typed.strip():
-                hand += read_hand(self.typed, agreement.deck, side, language=language()).hand
-            check_hand(hand, agreement, side)
-            self.hand = hand.sorted()
 
 
 class SeatsField(Field):  # type: ignore[misc]
@@ -70,42 +61,38 @@ class SeatsField(Field):  # type: ignore[misc]
         self.data = [whole_number(part) for part in parts if part.strip()]
 
 
-class PlacesForm(AppForm):
-    """Players by their ids: those who have gone out, and those tapped again to take that back."""
-
-    out = SeatsField(default=list)
-    back = SeatsField(default=list)
-    slot = NumberField()
-
-
 class ScoreForm(AppForm):
     winner = NumberField()
     order = SeatsField(default=list)
     side = LineField()
     mixed = FlagField(N_("We mix decks"))
+    # The pile is what is not counted hand by hand.
+    rest = FlagField()
     # Player ids in the order that the form numbered them, in case seats have moved since.
     seats = HiddenField(default="")
-    # What the phone was looking at: the newest game, its `last_scored`, or a round's revision.
-    latest = NumberField()
-    slot = NumberField()
-    seen = NumberField()
+    # Seats that are not out after all, playing for places.
+    back = SeatsField(default=list)
+    # The points that the pad showed.
+    shown = NumberField()
     together = FlagField()
-    overrule = FlagField()
     check = FlagField()
 
     def __init__(
-        self, game: Game, agreement: Agreement, teams: Mapping[int, int], start: Mapping[str, str]
+        self, game: Game, agreement: Agreement, teams: Mapping[int, int], fields: Mapping[str, str]
     ) -> None:
-        """`teams` holds who was dealt into the round, and `start` the fields before any post."""
-        entered = request.form if request.method == "POST" else MultiDict(start)
+        """`teams` holds who was dealt into the round."""
+        entered = MultiDict(fields)
         super().__init__(formdata=entered)
-        self.agreement, self.teams = agreement, teams
+        self.agreement, self.teams, self.entered = agreement, teams, entered
         self.offers_mixing = bool(self.mixed.data)
-        self._mixes_decks = game.mixes_decks
+        self.refusals: list[Refusal] = []
         seats = self.seats.data or ""
         numbered = {player: seat for seat, player in enumerate(seats.split(","))}
         self.players = sorted(game.players, key=lambda p: numbered.get(str(p.id), len(numbered)))
-        self._seats_known = not seats or f"{self.seat_ids},".startswith(f"{seats},")
+        # Someone whose joining was undone since was numbered last.
+        self._seats_known = not seats or all(
+            sent == str(player.id) for sent, player in zip(numbered, self.players, strict=False)
+        )
         self.entries = [
             HandEntry(player, seat, entered.get(f"cards{end}", ""), entered.get(f"taps{end}", ""))
             for seat, player in enumerate([None, *self.players])
@@ -115,9 +102,12 @@ class ScoreForm(AppForm):
             try:
                 entry.knocked_out = flag(entered.get(f"out-{entry.seat}", ""))
             except Refusal as refusal:
-                entry.errors.append(explain(refusal))
-            if request.method != "POST":
-                entry.spell_out(agreement)
+                self.refuse(refusal, entry)
+
+    def spelled_out(self) -> "ScoreForm":
+        for entry in self.entries:
+            entry.spell_out(self.agreement)
+        return self
 
     @property
     def seat_ids(self) -> str:
@@ -129,71 +119,131 @@ class ScoreForm(AppForm):
 
     def result(self) -> Result | None:
         """What was entered, or None with a message beside each field that cannot be read."""
+        self.validate()
         self._check_seats()
-        sides = self.agreement.deck.sides
-        if (side := next((s for s in sides if s == (self.side.data or "light")), None)) is None:
+        if (side := next((s for s in Side if s == (self.side.data or "light")), None)) is None:
             self.refuse(Refusal("no-such-side", "side"))
             return None
-        for entry in self.entries if scoring.counts_cards(self.agreement.rules) else ():
+        for entry in self.entries:
             try:
-                entry.read(self.agreement, side)
+                self._read(entry, side)
             except Refusal as refusal:
-                entry.errors.append(explain(refusal))
+                self.refuse(refusal, entry)
         if self.status != 200:
             return None
         seats = {entry.player.id: entry for entry in self.entries if entry.player}
-        order = [self.players[seat - 1].id for seat in self.order.data]
+        order = self.ids(self.order.data)
         return Result(
-            winner=order[0] if order else self.players[(self.winner.data or 0) - 1].id,
+            winner=(order or self.ids(self.back.data or [self.winner.data or 0]))[0],
             pile=self.entries[0].hand,
             hands=tuple(sorted((player, e.hand) for player, e in seats.items() if e.hand)),
             side=side,
             knocked_out=tuple(sorted(player for player, e in seats.items() if e.knocked_out)),
-            mixed_decks=self.mixed.data or self._mixes_decks,
-            order=scoring.with_the_loser(order, self.teams) if order else (),
+            mixed_decks=self.mixed.data,
+            order=order,
         )
 
-    def refuse(self, refusal: Refusal) -> None:
+    def ids(self, seats: list[int]) -> tuple[int, ...]:
+        return tuple(self.players[seat - 1].id for seat in seats)
+
+    def refuse(self, refusal: Refusal, entry: HandEntry | None = None) -> None:
         """Put a refusal beside the hand or field that it is about."""
+        self.refusals.append(refusal)
         self.offers_mixing |= refusal.code in MIXING_HELPS
         player = refusal.facts.get("player")
-        about = [e for e in self.entries if e.player and e.player.id == player]
+        about = (
+            [entry] if entry else [e for e in self.entries if e.player and e.player.id == player]
+        )
         if refusal.code in MIXING_HELPS:
-            about = [entry for entry in self.entries if entry.hand]
-        elif refusal.code in ("empty-round", "pile-needs-hands"):
+            about = [each for each in self.entries if each.hand]
+        elif refusal.code in ("empty-round", "pile-needs-hands", "pile-or-hands"):
             about = self.entries[:1]
-        if about and scoring.counts_cards(self.agreement.rules):
+        if about and (entry or scoring.counts_cards(self.agreement.rules)):
             about[-1].errors.append(explain(refusal))
         else:
             self.add_error(explain(refusal), refusal.field)
+
+    def _read(self, entry: HandEntry, side: Side) -> None:
+        """Typed words can name players, whose hands they then are."""
+        hands = [(entry, _read_taps(entry.taps))] if entry.taps else []
+        if entry.typed.strip() and scoring.counts_cards(self.agreement.rules):
+            for seat, likely in read_typed(entry.typed, self.names, self.agreement, side).items():
+                if likely[1:]:
+                    raise Refusal("two-readings", text=entry.typed.strip(), readings=likely)
+                if seat and likely[0] == Reading():
+                    if seat != self.winner.data:
+                        raise Refusal("not-the-winner", text=self.names[seat])
+                else:
+                    hands.append((self.entries[seat] if seat else entry, likely[0].hand))
+        for whose, hand in hands:
+            whose.hand = (hand + (whose.hand or Hand())).sorted()
+
+    @property
+    def names(self) -> dict[int, str]:
+        """By seat, of those who were dealt in."""
+        return {seat: p.name for seat, p in enumerate(self.players, 1) if p.id in self.teams}
 
     def _check_seats(self) -> None:
         if not self._seats_known:
             self.refuse(Refusal("out-of-date"))
         known = {name + entry.suffix for entry in self.entries for name in _HAND_FIELDS}
-        sent = {name for name, text in request.form.items() if text}
+        sent = {name for name, text in self.entered.items() if text}
         if any(name.partition("-")[0] in _HAND_FIELDS for name in sent - known):
             self.refuse(Refusal("hand-not-playing"))
         seats, order = range(1, len(self.players) + 1), self.order.data
-        if self.agreement.rules.scoring == "places" and not order:
-            self.refuse(Refusal("order-incomplete", "order"))
-        elif order and not set(order) <= set(seats):
+        if not {*order, *self.back.data} <= set(seats):
             self.refuse(Refusal("hand-not-playing", "order"))
         elif order and self.winner.data not in (None, order[0]):
             self.refuse(Refusal("order-incomplete", "order"))
-        elif not order and self.winner.data not in seats:
-            self.refuse(Refusal("winner-not-playing", "winner"))
+        elif not (order or self.back.data or self.winner.data in seats):
+            is_places = self.agreement.rules.scoring == "places"
+            self.refuse(
+                Refusal(
+                    *(
+                        ("order-incomplete", "order")
+                        if is_places
+                        else ("winner-not-playing", "winner")
+                    )
+                )
+            )
 
 
-def as_entered(result: Result, game: Game) -> dict[str, str]:
+def read_typed(text: str, names: Mapping[int, str], agreement: Agreement, side: Side) -> Round:
+    if side not in agreement.deck.sides:
+        raise Refusal("no-such-side", "side")
+    return read_round(text, names, agreement.deck, side, language())
+
+
+def seats_by_id(game: Game) -> dict[int, int]:
+    """A numbering that reseating leaves alone, so that an open pad's fields stay good."""
+    return {player: seat for seat, player in enumerate(sorted(game.names), 1)}
+
+
+def as_entered(result: Result, seats: Mapping[int, int]) -> dict[str, str]:
     """The fields that would give this result."""
-    seats = {player.id: seat for seat, player in enumerate(game.players, 1)}
     entered = {"side": result.side.value, "seats": ",".join(map(str, seats))}
     if result.order:
         entered["order"] = ",".join(str(seats[player]) for player in result.order)
     else:
         entered["winner"] = str(seats[result.winner])
-    entered |= {f"taps-{seats[player]}": ",".join(as_taps(hand)) for player, hand in result.hands}
+    entered |= {f"taps-{seats[player]}": _as_taps(hand) for player, hand in result.hands}
     entered |= {f"out-{seats[player]}": "y" for player in result.knocked_out}
-    entered |= {"taps": ",".join(as_taps(result.pile))} if result.pile else {}
+    entered |= {"taps": _as_taps(result.pile)} if result.pile else {}
+    entered |= {"rest": "y"} if result.pile and result.hands else {}
     return entered | ({"mixed": "y"} if result.mixed_decks else {})
+
+
+def _as_taps(hand: Hand) -> str:
+    return ",".join([*hand.cards, *([f"={hand.points}"] if hand.points or not hand.cards else [])])
+
+
+def _read_taps(taps: str) -> Hand:
+    cards, points = [], 0
+    for tap in filter(None, taps.split(",")):
+        if tap[0] != "=" or not tap[1:].isdecimal():
+            cards.append(tap)
+        elif len(tap) > 9:
+            raise Refusal("round-too-big", most=MAX_ROUND_POINTS)
+        else:
+            points += int(tap[1:])
+    return Hand(tuple(cards), points)

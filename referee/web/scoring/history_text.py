@@ -7,6 +7,7 @@ from referee.game.events import Entry, Presence
 from referee.game.log import Log
 from referee.game.scenes import Scene
 from referee.game.state import Round
+from referee.rules.scoring import has_an_end
 from referee.web.agreement import text as agreement
 from referee.web.core.language import N_, _, isolated, listed
 from referee.web.rulings.text import ruling_line
@@ -32,8 +33,8 @@ def describe(entry: Entry, log: Log) -> str:
             rules = agreement.headline(agreed)
             return _("Game starts: %(names)s. %(rules)s", names=listed(seated), rules=rules)
         case e.RoundScored(result):
-            line = result_line(result, scene.agreement, names, log.game)
-            number = scene.round_number(entry.id)
+            line = result_line(result, log.played_under(entry.id), names, log.game)
+            number = log.scene_after(entry.id).round_number(entry.id)
             return _("Round %(number)s: %(result)s", number=number, result=line)
         case e.RoundCorrected(round_id, result):
             line = result_line(result, log.played_under(round_id), names, log.game)
@@ -55,18 +56,28 @@ def describe(entry: Entry, log: Log) -> str:
         case e.DealerPicked(player):
             return _("%(name)s deals", name=names[player])
         case e.Joined(joiner, total):
+            line = _("%(name)s joins", name=joiner)
             if total:
-                return _("%(name)s joins, starting on %(total)s", name=joiner, total=total)
-            return _("%(name)s joins", name=joiner)
+                line = _("%(name)s joins, starting on %(total)s", name=joiner, total=total)
+            given = entry.event.handicap
+            return " · ".join([line, *(handicap_notes(given, head_start=False) if given else ())])
+        case e.HandicapSet(player, ends_head_start=True):
+            return _("%(name)s: the head start is taken away", name=names[player])
         case e.HandicapSet(player, handicap):
-            notes = ", ".join(handicap_notes(handicap)) or _("no handicap")
+            later = _("head start %(points)s from the next game", points=handicap.head_start)
+            parts = handicap_notes(handicap, head_start=False) + [later] * bool(handicap.head_start)
+            notes = ", ".join(parts) or _("no handicap")
             return f"{isolated(names[player])}: {notes}"
         case e.PresenceChanged(player, presence):
             return _(_PRESENCE[presence], name=names[player])
         case e.Amended() as amended:
             return _amendment(amended, scene)
         case e.Finished():
-            return _("Game finished early")
+            return (
+                _("Game finished early")
+                if has_an_end(scene.agreement.rules)
+                else _("Game finished")
+            )
         case e.DeciderCalled():
             return _("A deciding round is called")
         case e.Discarded():

@@ -7,8 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from referee.game import events
 from referee.game.checks import can_call_decider, is_full
-from referee.game.conflicts import scored_since
-from referee.game.counts import adds_hands, not_counting
+from referee.game.counts import not_counting
 from referee.game.standings import plain_scores, podium, standings
 from referee.rules import scoring
 from referee.rules.refusal import Refusal
@@ -37,8 +36,8 @@ def board() -> dict[str, Any]:
     here, opened = visit(), store()
     game, stars = here.game, wins_tonight()
     phones = [phone for phone in opened.phones.at(here.table) if phone.role is not Role.WATCHER]
-    count = opened.rounds.open_count(here.game_id, here.log)
-    kept = opened.rounds.counts.of(here.game_id, here.log)
+    kept = opened.receipts.kept(here.game_id)
+    count = kept.open_in(game)
     return {
         "game": game,
         "rows": standings(game) if game.in_play else podium(game),
@@ -46,7 +45,8 @@ def board() -> dict[str, Any]:
         "phones": len(phones),
         "count": count,
         "kept": kept,
-        "can_restore": adds_hands(kept.cleared, kept.count),
+        "can_restore": bool(not_counting(kept.cleared, kept.count)),
+        "news": opened.receipts.news(here.table, here.phone) if here.can_score else [],
         "set_aside": not_counting(kept.count, count),
         "uncounted": scoring.uncounted(count, game.teams) if count else [],
         "can_call_decider": can_call_decider(game),
@@ -74,7 +74,8 @@ def redo(entry: int) -> ResponseReturnValue:
 @blueprint.post(f"{TABLE}/<any(finish, decider, discard):ending>")
 def end(ending: str) -> ResponseReturnValue:
     # A request that was held up on its way must not end a game that has moved on.
-    if scored_since(visit().log, asked_number("slot")):
+    seen = asked_number("version")
+    if seen is not None and any(line.revision > seen for line in visit().game.rounds):
         raise Refusal("out-of-date")
     return _record(_ENDINGS[ending])
 

@@ -1,10 +1,13 @@
 """The score sheet, the history of changes, and manual adjustments."""
 
+from dataclasses import replace
+
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from referee.game.events import Adjusted, Deleted, Presence
+from referee.game.events import Adjusted, Deleted, HandicapSet, Presence
 from referee.game.sheet import running_totals
+from referee.rules.refusal import Refusal
 from referee.store.phones import Role
 from referee.web.core.forms import (
     AppForm,
@@ -81,4 +84,13 @@ def delete(entry: int) -> ResponseReturnValue:
     """For adjustments and rulings."""
     here = visit()
     here.record(Deleted(entry), form_key())
+    return saved(".show", **here.pin)
+
+
+@blueprint.post(f"{TABLE}/head-starts/<int:player_id>/delete")
+def delete_head_start(player_id: int) -> ResponseReturnValue:
+    here = visit()
+    if not (player := here.game.player(player_id)):
+        raise Refusal("round-gone")
+    here.record(HandicapSet(player_id, replace(player.handicap, head_start=0), True), form_key())
     return saved(".show", **here.pin)

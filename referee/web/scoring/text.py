@@ -1,30 +1,18 @@
 """The state of a game in words, which follow the way of scoring."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from referee.game.conflicts import Clash
 from referee.game.events import Presence
 from referee.game.standings import Standing
 from referee.game.state import Game
 from referee.rules import scoring
 from referee.rules.agreement import Agreement
 from referee.rules.handicaps import Handicap
-from referee.web.core.language import N_, _, isolated, ngettext
+from referee.rules.hands import Hand
+from referee.web.core.language import _, isolated, ngettext
 from referee.web.records.text import how_it_ended
 
-_CLASHES = {
-    Clash.RESENT: N_("This round is already saved, with other cards"),
-    Clash.WITHDRAWN: N_("This round was saved, then taken back"),
-    Clash.SCORED: N_("This round has just been saved from another screen"),
-    Clash.CORRECTED: N_("This round has just been corrected from another screen"),
-    Clash.COUNTED: N_("Different cards were already handed in"),
-    Clash.LATE: N_("This round was already saved as one pile"),
-    Clash.SUPERSEDED: N_("A newer game has begun since this round was entered"),
-}
-
-
-def clash_title(clash: Clash) -> str:
-    return _(_CLASHES[clash])
+_NAMES_SHOWN = 4
 
 
 def round_title(game: Game) -> str:
@@ -56,6 +44,26 @@ def _lead(game: Game, row: Standing) -> str:
     others = (total for team, total in game.team_totals.items() if team != row.player.team)
     lead = row.total - max(others, default=row.total)
     return _("Leads by %(points)s", points=lead) if lead > 0 else _("Leads")
+
+
+def missed_rounds(game: Game) -> str:
+    """Who was left out of which rounds, because of a total that has since been corrected."""
+    lines = []
+    for player, rounds in game.missed.items():
+        numbers = ", ".join(map(str, rounds)) if len(rounds) < 5 else f"{rounds[0]}–{rounds[-1]}"
+        facts = {"name": game.names[player], "numbers": numbers}
+        lines.append(
+            _("%(name)s was not dealt into rounds %(numbers)s.", **facts)
+            if rounds[1:]
+            else _("%(name)s was not dealt into round %(numbers)s.", **facts)
+        )
+    return " ".join(lines)
+
+
+def some_names(players: Sequence[int], game: Game) -> str:
+    names = ", ".join(isolated(game.names[player]) for player in players[:_NAMES_SHOWN])
+    more = len(players) - _NAMES_SHOWN
+    return _("%(names)s and %(count)s more", names=names, count=more) if more > 0 else names
 
 
 def place_note(game: Game, row: Standing) -> str:
@@ -104,6 +112,11 @@ def result_line(
     if scoring.lowest_wins(rules):
         return _("%(name)s goes out; %(gains)s", name=winner, gains=gains)
     return gains
+
+
+def worth(hand: Hand, agreement: Agreement) -> str:
+    """A hand that has yet to be checked may hold a card from another deck."""
+    return str(hand.value(agreement)) if agreement.points.keys() >= set(hand.cards) else "?"
 
 
 def hands_line(result: scoring.Result, agreement: Agreement, names: Mapping[int, str]) -> str:

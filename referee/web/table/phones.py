@@ -57,6 +57,9 @@ def join() -> ResponseReturnValue:
         with form.catching_refusals():
             phones.update(here.table, here.phone.id, **_seating(form))
             return saved("scoring.board.show")
+    if not here.is_latest:
+        # The same number is someone else's in the new game.
+        game, form.seat.data = store().games.load(store().games.latest(here.table)).game, ""
     page = render_template(
         "table/join.html",
         form=form,
@@ -109,6 +112,8 @@ def _seating(form: JoinForm) -> dict[str, object]:
     if choice == "watch":
         role = Role.HOST if here.is_host else Role.WATCHER
         return {"role": role, "chose_to_watch": True, "player": None, "name": ""}
+    if not here.is_latest:
+        raise Refusal("dealt-since", "seat")
     seat = next((player for player in here.game.names if str(player) == choice), None)
     if choice == "new":
         seat = add_player(form, form.name.data)

@@ -10,16 +10,18 @@ from referee.game.checks import check
 from referee.game.counts import has_hands
 from referee.game.events import Presence
 from referee.game.names import name_key
-from referee.game.people import has_earlier_games, last_showings
+from referee.game.people import has_earlier_games, last_showings, remembered_handicaps
 from referee.game.replay import joiner_id
 from referee.game.standings import standings
 from referee.game.state import Player
+from referee.rules.handicaps import head_start_kind
 from referee.rules.refusal import Refusal
 from referee.store.phones import Role
 from referee.web.core.forms import form_key
 from referee.web.core.gate import TABLE, needs, store, visit
 from referee.web.core.pages import render_live, saved
 from referee.web.core.refusals import explain
+from referee.web.scoring.board_state import open_count
 from referee.web.table.forms import HandicapForm, LateJoinForm, RenameForm
 
 blueprint = Blueprint("seats", __name__)
@@ -38,23 +40,23 @@ def show() -> ResponseReturnValue:
             form.add_error(explain(refusal), refusal.field)
             away = game.player(refusal.facts.get("player"))
     context = {"game": game, "rows": standings(game), "form": form, "away": away}
-    context["is_counting"] = has_hands(store().rounds.open_count(visit().game_id, visit().log))
+    context["is_counting"] = has_hands(open_count())
     return render_live("table/seats.html", "table/_seats.html", **context), form.status
 
 
 def add_player(form: LateJoinForm, by: str) -> int:
     """Their id. Someone whom the table knows gets their color and handicap back."""
-    here, games, name = visit(), store().games, form.name.data
-    last = last_showings(store().summaries.of(here.table), [name]).get(name)
-    is_free = last and all(p.color != last.color or p.name == name for p in here.game.players)
-    joined = replace(form.joined(), color=last.color if last and is_free else None)
-    with store().database.writing():
-        if (sent := here.log.sent_with(form_key())) and joiner_id(sent.id) in here.game.names:
-            joined = replace(joined, color=getattr(sent.event, "color", None))
-        player = joiner_id(games.record(here.game_id, joined, by, form_key()).id)
-        if last and last.handicap and player not in here.game.names:
-            games.record(here.game_id, events.HandicapSet(player, last.handicap), by)
-    return player
+    here, name = visit(), form.name.data
+    if (sent := here.log.sent_with(form_key())) and here.game.names.get(joiner_id(sent.id)) == name:
+        return joiner_id(sent.id)
+    nights = store().summaries.of(here.table)
+    last = last_showings(nights, [name]).get(name)
+    is_free = last and all(player.color != last.color for player in here.game.players)
+    handicap = remembered_handicaps(nights, [name], head_start_kind(here.game.rules)).get(name)
+    joined = replace(
+        form.joined(), color=last.color if last and is_free else None, handicap=handicap or None
+    )
+    return joiner_id(store().games.record(here.game_id, joined, by, form_key()).id)
 
 
 @blueprint.route(_SEAT, methods=["GET", "POST"])

@@ -11,9 +11,12 @@ export let offline = false;
 let shown = document.body.dataset.stamp;
 let stream;
 let timer;
+let telling;
 
-/** Says something at the top of the page; with no text, takes it away. */
-export const tell = (text = "") => {
+/** Says something at the top of the page; with no text, or after a time, takes it away. */
+export const tell = (text = "", lasting = 8000) => {
+  clearTimeout(telling);
+  if (text) telling = setTimeout(tell, lasting);
   Object.assign(one("#told"), { textContent: text, hidden: !text });
   if (text) one("#told").scrollIntoView({ block: "nearest" });
 };
@@ -92,9 +95,27 @@ export const request = async (url, options, patience = PATIENCE) => {
   return null;
 };
 
-document.addEventListener("htmx:error", (event) => {
-  if (/** @type {CustomEvent} */ (event).detail.error?.name !== "AbortError") lost();
-});
+/**
+ * The same through htmx, which swaps the answer in if that is wanted.
+ * @type {(method: string, url: string, options: any, isWanted?: (status: number) => boolean) =>
+ *   Promise<{status: number, text: string} | null>}
+ */
+export const exchange = async (method, url, options, isWanted = (status) => status === 200) => {
+  let answer = null;
+  const check = (event) => {
+    const { response, text, hx } = event.detail.ctx;
+    const isWhole = (text || hx.redirect) && ![502, 504].includes(response.status);
+    if (isWhole) answer = { status: response.status, text };
+    else lost();
+    if (!isWhole || !isWanted(response.status)) event.preventDefault();
+  };
+  options.source.addEventListener("htmx:after:request", check);
+  await /** @type {any} */ (window).htmx.ajax(method, url, options);
+  options.source.removeEventListener("htmx:after:request", check);
+  return answer;
+};
+
+document.addEventListener("htmx:error", lost);
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 addEventListener("offline", lost);

@@ -1,6 +1,7 @@
 // A verdict is on the screen only while it is the verdict on what has been answered.
 import { offline, request } from "../core/connection.js";
 import { all, one } from "../core/page.js";
+import { afterWaiting, enqueue, newKey } from "../scoring/outbox.js";
 
 const verdict = one("#verdict");
 const noVerdict = one("#no-verdict");
@@ -59,4 +60,25 @@ verdict.addEventListener("submit", () => {
 });
 document.addEventListener("connection", () => {
   saving = false;
+});
+
+one("#record")?.addEventListener("submit", (/** @type {any} */ event) => {
+  event.preventDefault();
+  const { action, base, seen, insists, dataset } = event.target;
+  const fields = { topic: dataset.topic, query: new URL(action).search.slice(1) };
+  const key = newKey();
+  const command = { key, kind: "ruling", base: afterWaiting(base.value) };
+  enqueue(
+    { ...command, fields: { ...fields, seen: seen.value, insists: insists.value } },
+    { text: dataset.text },
+  );
+  const showWaiting = () => {
+    event.submitter.hidden = true;
+    one("#record-waits").hidden = one("#record-back").hidden = false;
+  };
+  event.submitter.disabled = true;
+  setTimeout(showWaiting, offline ? 0 : 1500);
+  document.addEventListener("answered", (/** @type {any} */ { detail }) => {
+    if (detail.received.includes(key)) location.replace(one("#clash").dataset.leadsTo);
+  });
 });

@@ -1,22 +1,24 @@
-// Draws the scoreboard: as the server sent it, or with the rounds that wait on this phone.
-import { offline, tell } from "../core/connection.js";
+// Draws the scoreboard: as the server sent it, or with what waits on this phone.
+import { tell } from "../core/connection.js";
 import { all, fill, one, table } from "../core/page.js";
-import { keep, recall } from "../core/storage.js";
-import { outSoFar, tapOut } from "./places.js";
-import { newestWaiting, provisionalBoard } from "./provisional.js";
-import { enqueue, revise } from "./queue.js";
-import { drop, openReview } from "./review.js";
-import { enterRound, saveRound } from "./round.js";
-import { board, catchUp, standing } from "./state.js";
+import { recall, recallAll } from "../core/storage.js";
+import { listIn } from "./entry.js";
+import { afterWaiting, change, enqueue, waiting } from "./outbox.js";
+import { provisionalBoard } from "./provisional.js";
+import { changeWaiting, correctRound, enterRound, saveInOneTap, tapPlace } from "./round.js";
+import { held } from "./sender.js";
+import { adoptKept, board, isPageOutdated, standing } from "./state.js";
 import { show, view, words } from "./views.js";
+import { openWaiting } from "./waiting.js";
 
 const region = one("#board");
 const PAUSE = 1000;
 const SAME_WINNER = 6000;
 const COUNT_UP = 500;
-let drawn = board;
-
-const totals = () => new Map(all(".total", region).map((each) => [each.closest("li").id, each]));
+let isOwnShown = false;
+let shownTotals = new Map();
+let seen = board.state;
+let pauses = [];
 
 /** @type {(total: HTMLElement, from: number) => void} */
 const countUp = (total, from) => {
@@ -31,90 +33,112 @@ const countUp = (total, from) => {
     step();
 };
 
-// A board that has just changed takes no one-tap change for a moment, or a double tap on Undo would
-// act on a second round. Two people who tap the same winner are slower, and that tile waits longer.
-const pause = () => {
-  const { game, version, received, terms, last } = board.state;
-  const seen = [`${game}.${version}`, JSON.stringify(received), last?.id ?? 0];
-  let { was = seen, since = 0, waits = [] } = recall(`pause:${table}`) ?? {};
-  if (was[0] !== seen[0]) {
-    const isTheirs = was[1] === seen[1] && !terms[0].cards && seen[2] > was[2];
-    since = Date.now();
-    waits = [[".last button", PAUSE]];
-    if (isTheirs) waits.push([`[data-winner="${last.winner}"]`, SAME_WINNER]);
-  }
-  keep(`pause:${table}`, { was: seen, since, waits });
-  for (const [which, wait] of waits) {
-    const left = Math.min(since - Date.now(), 0) + wait;
-    for (const button of left > 0 ? all(which, region) : []) {
-      button.setAttribute("aria-disabled", "true");
-      setTimeout(() => button.removeAttribute("aria-disabled"), left);
-    }
-  }
+/** @param {number} id */
+const seatOf = (id) => standing().players.find((player) => player.id === id)?.seat;
+
+// What another phone has just changed takes no tap for a moment, or an Undo on its way down would
+// take back their round. Two people who tap the same winner are slower, so that tile waits longer.
+const notePauses = () => {
+  const { game, version, terms, last, players } = board.state;
+  if (game === seen.game && version === seen.version) return;
+  pauses = [[".last button", Date.now() + PAUSE]];
+  const winner = players.find(({ seat }) => seat === last?.winner);
+  if (!terms[0].cards && terms[0].scoring !== "places" && last?.id > seen.version)
+    pauses.push([`[data-winner="${winner.id}"]`, Date.now() + SAME_WINNER]);
 };
 
 const draw = () => {
+  if (view() !== "board") return;
+  if (isPageOutdated()) return location.reload();
   const now = standing();
-  const order = outSoFar(now);
-  const isOwn = one("#provisional") && (now.provisional || order.length || now.handed);
-  const own = isOwn ? provisionalBoard(now, order) : null;
-  if (view() !== "board" || (!own && drawn === board)) return;
-  const before = totals();
-  const focused =
-    region.contains(document.activeElement) && document.activeElement.closest("li[id]");
-  region.replaceChildren(own ?? board.content.cloneNode(true));
-  drawn = own ? null : board;
-  for (const [id, total] of totals())
-    if (before.has(id)) countUp(total, +before.get(id).textContent);
-  if (focused) one(`#${focused.id} > *`, region)?.focus({ preventScroll: true });
-  pause();
+  const newest = waiting().findLast(({ key }) => key !== held()?.key);
+  const isOwn = Boolean(
+    one("#provisional") && (now.count?.order || (newest && (now.provisional || !held()))),
+  );
+  if (isOwn) {
+    const news = all("#news", board.content).map((line) => line.cloneNode(true));
+    region.replaceChildren(...news, provisionalBoard(now, newest));
+  } else if (isOwnShown) region.replaceChildren(board.content.cloneNode(true));
+  isOwnShown = isOwn;
+  const before = shownTotals;
+  shownTotals = new Map();
+  for (const total of all(".total", region)) {
+    const { id } = total.closest("li");
+    shownTotals.set(id, +total.dataset.total);
+    if (before.has(id)) countUp(total, before.get(id));
+  }
+  if (focused && document.activeElement === document.body)
+    one(`#${focused} > *`, region)?.focus({ preventScroll: true });
+  for (const [which, until] of pauses) {
+    for (const button of until > Date.now() ? all(which, region) : []) {
+      button.setAttribute("aria-disabled", "true");
+      setTimeout(() => button.removeAttribute("aria-disabled"), until - Date.now());
+    }
+  }
   document.dispatchEvent(new Event("redrawn"));
 };
 
-/** @param {number} id */
-const wentOut = (id) => {
-  const now = standing();
-  if (now.rules.cards) return enterRound(id);
-  if (now.rules.scoring === "places") tapOut(id);
-  else saveRound(now, { winner: id, side: "light", hands: {} });
-};
+let focused;
+document.addEventListener("focusin", ({ target }) => {
+  focused = /** @type {Element} */ (target).closest("#board li[id]")?.id;
+});
 
-const playAgain = () => {
-  const { game, latest, again } = standing();
-  enqueue({ game: game + 1, latest, slot: 0, again: again.players.map(({ name }) => name) });
+/** @param {number} seat */
+const wentOut = (seat) => {
+  const { rules } = standing();
+  if (rules.cards) enterRound(seat);
+  else if (rules.scoring === "places") tapPlace("order", seat);
+  else saveInOneTap(seat);
 };
 
 region.addEventListener("click", (event) => {
-  const paused = event.target.closest("[aria-disabled]");
-  if (paused?.dataset.winner) {
-    tell(fill(words.alreadySaved, { what: board.state.last.text }));
-    setTimeout(tell, SAME_WINNER);
-  }
-  if (paused) return event.preventDefault();
   const control = event.target.closest("[data-winner], [data-does]");
   const { winner, hand, does } = control?.dataset ?? {};
-  const newest = newestWaiting();
-  // With the server in reach and nothing waiting, Play again is an ordinary form.
-  if (!control || (does === "again" && control.form && !(offline && board.state.again))) return;
+  if (event.target.closest("[aria-disabled]:not(.unreachable)")) {
+    if (winner) tell(fill(words.alreadySaved, { what: board.state.last.text }), SAME_WINNER);
+    return event.preventDefault();
+  }
+  if (!control) return;
   event.preventDefault();
-  if (does === "count") enterRound(+winner, { hand });
-  else if (does === "again") playAgain();
-  else if (does === "edit") enterRound(newest.entry.winner, { waiting: newest });
-  else if (does === "undo") newest.entry ? drop(newest) : revise(newest, { dropped: true });
-  else wentOut(+winner);
+  const { game, base, count } = standing();
+  const newest = waiting().findLast(({ key }) => key !== held()?.key);
+  if (does === "count")
+    enterRound(+count.winner, { hand: hand && `${seatOf(+hand)}`, joins: true });
+  else if (does === "again")
+    enqueue({ kind: "rematch", base: afterWaiting(base) }, { game, text: words.dealtAgain });
+  else if (does === "edit") changeWaiting(newest);
+  else if (does === "redo") change(newest, "correct", newest.fields);
+  else if (does !== "undo") wentOut(seatOf(+winner));
+  else if (count?.order) tapPlace("back", +listIn(count.order).at(-1));
+  else change(newest, "drop");
 });
 
-for (const event of ["state", "queue", "view"]) document.addEventListener(event, draw);
+document.addEventListener("state", (/** @type {any} */ { detail: { received = [], isKept } }) => {
+  if (!received.length) notePauses();
+  seen = board.state;
+  // The server's board is in place, unless it came from storage. `forget` draws what is left.
+  isOwnShown = Boolean(isKept);
+  if (isKept) draw();
+});
+for (const event of ["outbox", "view"]) document.addEventListener(event, () => draw());
+
 const followAddress = () => {
   const { pathname, searchParams, hash } = new URL(location.href);
   const now = standing();
-  const seat = now.players[+searchParams.get("winner") - 1];
-  if (hash === "#waiting") openReview();
+  const [tapped, hand] = [now.players[+searchParams.get("winner") - 1], +searchParams.get("hand")];
+  if (hash === "#waiting" && one("#review")) openWaiting();
+  else if (/\/rounds\/\d+$/.test(pathname) && one("#correction")) correctRound();
   else if (pathname.endsWith("/score") && now.open && now.rules.cards && one("#pad")) {
-    enterRound(seat?.id ?? now.count?.winner, { hand: searchParams.get("hand") });
+    enterRound(tapped?.seat ?? +now.count?.winner, { hand: hand && `${seatOf(hand)}` });
   } else show("board");
 };
 addEventListener("popstate", followAddress);
-catchUp();
+
+const older = ["outbox", "pad", "places", "correction"].some((name) => recall(`${name}:${table}`));
+adoptKept();
+if (
+  one("#pad") &&
+  (older || recall(`draft:${table}:false`) || recallAll(`waiting:${table}:`).length)
+)
+  await import("./legacy.js").catch(() => {});
 followAddress();
-pause();

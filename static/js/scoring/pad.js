@@ -1,254 +1,253 @@
-// The pad. A tap changes it at once; the server is asked only to read typed words.
+// The pad. A tap changes it at once; the server is asked only to read typed words and photos.
 import { all, fill, make, one } from "../core/page.js";
 import { keep, recall } from "../core/storage.js";
-import { isCounted, isPoints, opponentsOf, pointsOf, sum, tapsOf, UNNAMED } from "./entry.js";
-import { drawTray, keysOf, turnedOver } from "./tray.js";
-import { readTyped } from "./typed.js";
-import { view, words } from "./views.js";
+import { saving, setAside, tally } from "./counting.js";
+import {
+  DOUBT,
+  hasCards,
+  isCounted,
+  isPoints,
+  listIn,
+  PILE,
+  pointsOf,
+  tapsField,
+  tapsOf,
+} from "./entry.js";
+import { askForOtherCard, drawTray, looksOf, say, turnedOver } from "./tray.js";
+import { isClear, namedIn, readTyped, withTyped } from "./typed.js";
+import { showBoard, view, words } from "./views.js";
 
 /** @type {HTMLFormElement} */
 let form;
-/** What round.js or correction.js asked for. @type {Record<string, any>} */
+/** What round.js asked for. @type {Record<string, any>} */
 let pad;
-/** @type {import("./entry.js").Entry} */
+/** @type {import("./entry.js").Fields} */
 let entry;
-/** Whose hand is being entered: a player's id, or "pile". @type {string} */
+/** Words that have yet to become taps. @type {import("./typed.js").Typed} */
+let typed;
+/** Whose hand is being entered: a seat, or the pile. @type {string} */
 let current;
 let fault;
 // Whether the next digit starts a new total.
 let freshTotal;
-// Hands that came to the pad already saved. A total or text entered in one takes its place.
-let saved;
+// Hands that have been started afresh. In any other saved hand, a total or a photo replaces it.
+let afresh;
 
-const opponents = () => (entry.winner ? opponentsOf(entry.winner, pad.playing) : []);
-const nameOf = (id) => pad.playing.find((player) => player.id === +id)?.name;
-const handedIn = () => {
-  const count = pad.count?.();
-  return count ? turnedOver(count, entry.side, form).hands : {};
-};
-const handOf = (id) => entry.hands[id] ?? handedIn()[id];
-const hasHandsIn = () => Object.keys(handedIn()).length > 0;
-const isTogether = () => pad.together || hasHandsIn();
-const missing = () =>
-  opponents().flatMap(({ id }) =>
-    isCounted(handOf(id)) || pad.spared?.includes(id) ? [] : `${id}`,
-  );
-const inUse = () => [...(pad.terms.own ? [] : ["pile"]), ...opponents().map(({ id }) => `${id}`)];
-const entered = () => inUse().filter((id) => isCounted(entry.hands[id]));
-const withoutPhone = () => missing().filter((id) => !pad.others?.includes(+id));
+const nameOf = (seat) => pad.playing.find((player) => player.seat === +seat)?.name;
+const handedIn = () => (pad.count?.() ? turnedOver(pad.count(), entry.side, form) : {});
+const reckon = () =>
+  tally(pad, withTyped(entry, typed), handedIn(), current === PILE && !namedIn(typed).length);
+const tapsIn = (hand) => tapsOf({ ...handedIn(), ...entry }, hand);
 
 const firstHand = () => {
-  const byHand = isTogether() && (hasHandsIn() || !pad.pileFirst);
-  const mine = inUse().find((id) => +id === pad.me);
-  const open = [missing().includes(mine) && mine, ...withoutPhone(), ...missing(), mine];
-  return entered()[0] ?? ((byHand && open.find(Boolean)) || inUse()[0] || "pile");
+  const { seats, missing, withoutPhone, entered, isTogether } = tally(
+    pad,
+    entry,
+    handedIn(),
+    false,
+  );
+  const mine = seats.find((seat) => +seat === pad.me);
+  const open = [missing.includes(mine) && mine, ...withoutPhone, ...missing, mine].find(Boolean);
+  const byHand = isTogether && (hasCards(handedIn()) || !pad.pileFirst);
+  const begun =
+    entry.taps && !pad.terms.own ? PILE : entered.find((seat) => entry[tapsField(seat)]);
+  return begun ?? ((byHand && open) || (pad.terms.own && seats[0]) || PILE);
 };
 
-/** To change what others have handed in, the server must know that it was seen. */
-const noteSeen = (seen) => {
-  const count = pad.count?.();
-  if (!count) return;
-  entry.saw = [
-    ...(entry.saw ?? []),
-    { winner: entry.winner, side: count.side, hands: {}, ...seen },
+/** @type {(hand: string, taps: string[]) => void} */
+const setTaps = (hand, taps) => {
+  if (hand === PILE && !entry.taps) entry.rest ||= hasCards(handedIn()) ? "y" : "";
+  if (!pad.isSaved && !(tapsField(hand) in entry) && !isCounted(handedIn(), hand)) afresh.add(hand);
+  entry[tapsField(hand)] = taps.join();
+};
+
+/** What a total or a photo adds to: nothing, the first time in a hand that was saved. */
+const keptOf = (hand) => {
+  const taps = afresh.has(hand) ? tapsIn(hand) : [];
+  afresh.add(hand);
+  return taps;
+};
+
+/** Typed words become cards in the tray, once nothing about them is in doubt. */
+const settleTyped = () => {
+  const stray = namedIn(typed).find(
+    (seat) => !typed.hands[seat][0].length && seat !== entry.winner,
+  );
+  if (stray || !isClear(typed)) {
+    fault = stray ? fill(words.notTheWinner, { name: nameOf(stray) }) : "";
+    return false;
+  }
+  const [said, named] = [
+    withTyped(entry, typed),
+    namedIn(typed).filter((seat) => seat !== entry.winner),
   ];
-};
-
-/** The current hand, as this phone's to change. */
-const touch = () => {
-  const theirs = !entry.hands[current] && handedIn()[current];
-  if (theirs) {
-    noteSeen({ hands: { [current]: pad.count().hands[current] } });
-    saved.add(current);
-  }
-  if (current === "pile" && !isCounted(entry.hands.pile)) entry.rest = hasHandsIn();
-  entry.hands[current] ??= { taps: [], ...theirs };
-  return entry.hands[current];
-};
-
-/** What the main button does now, and its words. */
-const saving = () => {
-  const own = sum(entered().map((id) => pointsOf(entry.hands[id], pad.terms)));
-  const pile = isCounted(entry.hands.pile);
-  const points =
-    pile && !entry.rest ? own : sum(inUse().map((id) => pointsOf(handOf(id), pad.terms)));
-  const begun = entered().length > 0;
-  if (pad.terms.cards && !pile && missing().length && begun) {
-    const fillsIn = +current !== pad.me;
-    const next = (isTogether() ? (fillsIn ? withoutPhone() : []) : missing()).find(
-      (id) => id !== current,
-    );
-    if (next && isCounted(handOf(current))) {
-      const one = { points: pointsOf(handOf(current), pad.terms), name: nameOf(current) };
-      return { points, next, label: fill(words.saveThenNext, { ...one, next: nameOf(next) }) };
-    }
-    if (!isTogether()) return { points, label: fill(words.saveNeeds, { next: nameOf(current) }) };
-    const names = entered().map(nameOf).join(", ");
-    return { points, label: fill(words.saveHands, { points: own, names }) };
-  }
-  const winner = pad.playing.find(({ id }) => id === entry.winner);
-  const total = winner?.total + points;
-  if (!pad.terms.cards || !(pile || !missing().length)) return { points, label: words.save };
-  const team = pad.playing.filter((each) => each.team === winner?.team).map(({ name }) => name);
-  const wins = words[team.length > 1 ? "saveTeamWins" : "saveWins"];
-  const label = pad.toWin && total >= pad.toWin ? wins : words.savePoints;
-  return { points, label: fill(label, { points, total, name: team.join(" + ") }) };
+  for (const hand of namedIn(typed).length ? namedIn(typed) : typed.hands ? [typed.hand] : [])
+    setTaps(hand, tapsOf(said, hand));
+  current = named.at(-1) ?? current;
+  typed = { text: "" };
+  return true;
 };
 
 const draw = () => {
-  if (!inUse().includes(current)) current = firstHand();
-  const { points, label } = saving();
-  const hand = handOf(current) ?? { taps: [] };
+  let now = reckon();
+  if (!(now.seats.includes(current) || (current === PILE && !pad.terms.own))) current = firstHand();
+  now = reckon();
+  const { terms } = pad;
+  const worthOf = (hand) => pointsOf(now.whole, hand, terms);
+  const pile = now.isRest ? words.rest : words.pile;
   for (const chip of all("[data-pick]", form)) {
     const { pick } = chip.dataset;
-    chip.hidden = !inUse().includes(pick);
+    chip.hidden = pick === PILE ? terms.own : !now.seats.includes(pick);
     chip.setAttribute("aria-pressed", pick === current);
-    one(".tick", chip).hidden = pick === "pile" || !isCounted(handOf(pick));
+    one(".tick", chip).hidden = pick === PILE || !now.counted.includes(pick);
+    say(one(".name", chip), nameOf(pick) ?? pile);
+    say(one("b", chip), pick !== PILE && now.counted.includes(pick) && `${worthOf(pick)}`);
   }
-  const asRest = isCounted(entry.hands.pile) ? entry.rest : hasHandsIn();
-  one("[data-pick=pile] > :last-child", form).textContent = asRest ? words.rest : words.pile;
+  for (const box of all("[name=out]", form)) {
+    box.parentNode.hidden = !now.seats.includes(box.value) || ![PILE, box.value].includes(current);
+    box.checked = Boolean(now.all[`out-${box.value}`]);
+  }
   for (const part of all("[data-side]", form)) part.hidden = part.dataset.side !== entry.side;
   for (const side of all("[name=side]", form)) side.checked = side.value === entry.side;
   for (const mode of all("[data-set-mode]", form)) {
     mode.setAttribute("aria-pressed", mode.dataset.setMode === form.dataset.mode);
   }
   one("#winner", form).value = entry.winner ?? "";
-  one("#sum", form).value = points;
-  one("#save", form).textContent = label;
-  one("[name=mixed]", form).checked = entry.mixed;
-  one("#mixing", form).hidden = !pad.mixing;
-  const aside = pad.playing.filter(({ id }) => !inUse().includes(`${id}`) && isCounted(handOf(id)));
-  const { winner: counted } = pad.count?.() ?? {};
-  const remarks = [
-    pad.remark?.(),
-    ...aside.map(({ id, name }) =>
-      fill(words.setAside, { name, points: pointsOf(handOf(id), pad.terms) }),
-    ),
-    counted && counted !== entry.winner && fill(words.othersSay, { name: nameOf(counted) }),
-  ];
+  one("#sum", form).value = now.points;
+  one("#save", form).textContent = saving(pad, now, current).label;
+  drawTray(form, tapsIn(current), typed, { terms, nameOf });
+
+  const counted = pad.count?.()?.winner;
+  const othersSay =
+    counted && counted !== entry.winner && fill(words.othersSay, { name: nameOf(counted) });
+  say(
+    one(".others", form),
+    [pad.remark?.(), ...setAside(pad, now), othersSay].filter(Boolean).join(" "),
+  );
+  const parts = now.counted.map((hand) => `${nameOf(hand) ?? pile} ${worthOf(hand)}`);
+  say(one(".hands", form), now.counted.some((hand) => hand !== current) && parts.join(" + "));
   const prompt =
-    current === "pile" ? words[asRest ? "promptRest" : "promptPile"] : words.promptHand;
-  drawTray(form, hand, {
-    fault: fault || hand.fault,
-    remark: remarks.filter(Boolean).join(" "),
-    prompt: fill(prompt, { name: nameOf(current) }),
-    canGoOut: pad.terms.knockout !== null && current !== "pile",
-    draft: pad.draft,
-  });
-  form.dispatchEvent(new CustomEvent("drawn", { detail: { hand, current } }));
+    current === PILE ? words[now.isRest ? "promptRest" : "promptPile"] : words.promptHand;
+  const isBegun = typed.text || isCounted(now.all, current);
+  say(one("#prompt", form), !isBegun && !fault && fill(prompt, { name: nameOf(current) }));
+  say(one("#misread", form), fault || typed.fault);
+  one(".draft", form).hidden = !pad.draft;
+  say(one(".draft span", form), pad.draft?.text);
+  say(one(".draft button", form), pad.draft?.label);
+  form.dispatchEvent(new CustomEvent("drawn", { detail: { current } }));
 };
 
-const changed = () => {
-  fault = "";
+const changed = (trouble = "") => {
+  fault = trouble;
   draw();
-  pad.onChange?.(entry);
+  pad.onChange?.(entry, { text: typed.text, hand: typed.hand });
 };
 
-const pick = (id) => {
-  current = id;
+const pick = (hand) => {
+  current = hand;
   freshTotal = true;
-  one(`[data-pick="${id}"]`, form).scrollIntoView({ block: "nearest", inline: "center" });
-};
-
-/** Any other change to a saved hand adds to it. */
-const edit = () => {
-  const hand = touch();
-  saved.delete(current);
-  return hand;
+  one(`[data-pick="${hand}"]`, form).scrollIntoView({ block: "nearest", inline: "center" });
 };
 
 const typeDigit = (digit) => {
-  const hand = touch();
-  if (saved.delete(current) && /\d/.test(digit)) hand.taps = [];
-  const taps = [...hand.taps];
-  const continues = isPoints(taps[taps.length - 1]) && (!freshTotal || digit === "back");
+  const taps = /\d/.test(digit) ? keptOf(current) : tapsIn(current);
+  afresh.add(current);
+  const continues = isPoints(taps.at(-1)) && (!freshTotal || digit === "back");
   freshTotal = digit === "+";
   if (freshTotal) return;
   const before = continues ? taps.pop().slice(1) : "";
   const after = digit === "back" ? before.slice(0, -1) : (before + digit).slice(0, 5);
   freshTotal = !after;
-  hand.taps = after ? [...taps, `=${+after}`] : taps;
+  setTaps(current, after ? [...taps, `=${+after}`] : taps);
 };
 
 /** A saved hand becomes text to edit, so that what is typed is never added on top of it. */
 const startTyping = () => {
-  const typed = one(".typed", form);
-  const hand = handOf(current);
-  if (hand?.taps.length && (saved.has(current) || !entry.hands[current])) {
-    const keys = keysOf(form, entry.side);
-    const names = hand.taps.map((tap) => keys.get(tap)?.getAttribute("aria-label") ?? tap.slice(1));
-    Object.assign(edit(), { typed: names.join(", "), read: hand.taps, taps: [] });
+  const taps = tapsIn(current);
+  if (taps.length && !afresh.has(current) && !typed.text) {
+    const text = taps
+      .map((tap) => (isPoints(tap) ? tap.slice(1) : looksOf(form, tap).name))
+      .join(", ");
+    entry[tapsField(current)] = "";
+    typed = { text, hand: current, hands: { "": [taps] } };
     draw();
-    typed.select();
+    one(".typed", form).select();
   }
-  typed.focus();
+  one(".typed", form).focus();
 };
 
-const read = async (hand) => {
-  await readTyped(hand, { ...pad.read, side: entry.side });
-  if (form.isConnected) draw();
+const read = async () => {
+  const asked = typed;
+  await readTyped(asked, { ...pad.read, side: entry.side });
+  if (asked === typed && form.isConnected) draw();
+};
+
+/** Why it cannot be saved as it stands. @param {ReturnType<typeof tally>} now */
+const whyNot = ({ missing, entered, isPart, mine }) => {
+  if (!entry.winner) return words.needsWinner;
+  if (pad.photosComing) return words.reading;
+  if (entered.some((hand) => tapsOf(mine, hand).some((tap) => tap[0] === DOUBT)))
+    return words.nameIt;
+  const { winner, side } = pad.count?.() ?? {};
+  const isNews =
+    entered.length > 0 ||
+    (hasCards(handedIn()) && (winner !== entry.winner || side !== entry.side));
+  if (!pad.terms.cards || !missing.length || (isPart && isNews)) return "";
+  return words[current === PILE ? "emptyRound" : "handMissing"];
 };
 
 const save = async () => {
   const opened = pad;
-  const unread = () =>
-    entered().find((id) => entry.hands[id].typed?.trim() && !entry.hands[id].read);
-  if (unread())
-    await Promise.all(entered().map((id) => entry.hands[id].read || read(entry.hands[id])));
-  if (opened !== pad || view() !== "pad") return;
-  const { next } = saving();
-  const pile = isCounted(entry.hands.pile);
-  const lacking = !pile && missing().length && !(isTogether() && (entered().length || entry.saw));
   if (pad.terms.scoring === "places") {
-    const order = all("[name=order]", form).map(({ value }) => +value);
-    Object.assign(entry, { order, winner: order[0] });
-    fault = new Set(order).size < order.length ? words.outTwice : "";
-  } else if (!entry.winner) fault = words.needsWinner;
-  else if (pad.photosComing) fault = words.reading;
-  else if (entered().some((id) => entry.hands[id].taps.includes(UNNAMED))) fault = words.nameIt;
-  else if (unread() || next) pick(unread() ?? next);
-  else if (pad.terms.cards && lacking)
-    fault = words[current === "pile" ? "emptyRound" : "handMissing"];
-  else fault = "";
-  if (fault || unread() || next) {
-    draw();
-    if (form.dataset.mode === "type") one(".typed", form).focus();
-    return;
+    const order = all("[name=order]", form).map(({ value }) => value);
+    return new Set(order).size < order.length
+      ? changed(words.outTwice)
+      : pad.onSave({ order: order.join() });
   }
-  const hands = entered().map((id) => [
-    id,
-    { taps: tapsOf(entry.hands[id]), out: entry.hands[id].out },
-  ]);
-  const together = pile ? entry.rest : hasHandsIn() || (isTogether() && missing().length > 0);
-  const refusal = await pad.onSave(
-    { ...entry, hands: Object.fromEntries(hands) },
-    Boolean(together),
-  );
-  if (!refusal) return;
-  fault = refusal.error;
-  pad.mixing ||= refusal.mixing;
-  draw();
+  if (typed.text.trim() && !typed.hands) {
+    await read();
+    if (opened !== pad || view() !== "pad") return;
+  }
+  const isSettled = settleTyped();
+  const now = reckon();
+  const { next } = saving(pad, now, current);
+  if (isSettled && next) pick(next);
+  const trouble = isSettled ? !next && whyNot(now) : fault;
+  if (isSettled && !next && !trouble) return pad.onSave(now.mine, now.isPart ? now.whole : null);
+  changed(trouble);
+  if (trouble === words.nameIt) form.dispatchEvent(new Event("doubts"));
+  if (form.dataset.mode === "type") startTyping();
 };
 
 /** @param {MouseEvent} event */
-const onClick = ({ target }) => {
+const onClick = async ({ target }) => {
   const button = /** @type {Element} */ (target).closest("button[type=button]");
   if (!button) return;
   const data = /** @type {HTMLElement} */ (button).dataset;
   if (button.id === "save") return save();
-  if ("leave" in data) return pad.onLeave();
-  if ("other" in data) return one("#other").showModal();
+  if ("leave" in data) return showBoard();
+  if ("delete" in data) return pad.onDelete();
   if ("draft" in data) {
-    entry = pad.draft.entry;
-    saved.clear();
+    [entry, typed] = [{ ...pad.draft.fields }, { text: "" }];
     pad.draft = current = null;
   }
-  if (data.card) edit().taps = [...edit().taps, data.card];
+  const card = "other" in data ? await askForOtherCard() : data.card;
+  if (card) setTaps(current, [...tapsIn(current), card]);
+  if (card) freshTotal = true;
   if (data.takeBack) {
-    const at = edit().taps.lastIndexOf(data.takeBack);
-    edit().taps = edit().taps.filter((_, place) => place !== at);
+    const at = tapsIn(current).lastIndexOf(data.takeBack);
+    setTaps(
+      current,
+      tapsIn(current).filter((_, place) => place !== at),
+    );
+  }
+  if (data.reading) {
+    const [seat, at] = data.reading.split("/");
+    typed.hands[seat] = [typed.hands[seat][at]];
   }
   if (data.digit) typeDigit(data.digit);
+  const isSettled = (data.pick || data.setMode) && settleTyped();
+  if (data.pick && !isSettled) return draw();
   if (data.pick) {
     pad.choseWhose = true;
     pick(data.pick);
@@ -256,6 +255,7 @@ const onClick = ({ target }) => {
   if (data.setMode) {
     form.dataset.mode = data.setMode;
     keep("pad-mode", data.setMode);
+    one(".gallery", form).hidden = true;
   }
   changed();
   if (form.dataset.mode === "type" && (data.setMode || data.pick)) startTyping();
@@ -264,109 +264,121 @@ const onClick = ({ target }) => {
 /** @param {string} side */
 const turnTo = (side) => {
   entry = turnedOver(entry, side, form);
-  for (const hand of Object.values(entry.hands)) if (hand.typed) read(hand);
+  if (typed.text) read();
 };
 
 /** @param {HTMLInputElement} input */
 const addPhoto = async (input) => {
   const [file] = input.files;
-  const [opened, hand] = [pad, touch()];
   input.value = "";
   if (!file) return;
-  if (saved.delete(current)) hand.taps = [];
+  settleTyped();
+  const [opened, hand] = [pad, current];
   pad.photosComing = (pad.photosComing ?? 0) + 1;
   const photos = await import("./photo.js").catch(() => null);
+  const hands = { tapsIn, setTaps, keptOf, changed };
   const trouble = photos
-    ? await photos.readPhoto(file, form, hand, pad.terms, changed)
+    ? await photos.readPhoto(file, form, hand, pad.terms, hands)
     : words.photoOffline;
   opened.photosComing--;
   if (opened !== pad) return;
-  changed();
-  fault = trouble;
-  draw();
+  changed(trouble);
+  form.dispatchEvent(new Event("doubts"));
 };
 
 /** @param {Event} event */
 const onInput = ({ target }) => {
   const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
+  if (name === "photo") return addPhoto(/** @type {HTMLInputElement} */ (target));
   if (name === "winner") {
-    noteSeen({ winner: pad.count?.()?.winner });
-    entry.winner = +value || null;
-    if (current !== "pile" && entered().length) current = missing()[0] ?? current;
+    settleTyped();
+    entry.winner = value;
+    const { missing, entered } = reckon();
+    if (current !== PILE && entered.length) current = missing[0] ?? current;
   } else if (name === "side") {
-    noteSeen({});
     pad.choseSide = true;
     turnTo(value);
-  } else if (name === "out") edit().out = checked;
-  else if (name === "mixed") entry.mixed = checked;
-  else if (name === "cards") read(Object.assign(edit(), { typed: value }));
-  if (name === "photo") addPhoto(/** @type {HTMLInputElement} */ (target));
-  else changed();
+  } else if (name === "out") entry[`out-${value}`] = checked ? "y" : "";
+  else if (name === "cards") {
+    if (!typed.text) setTaps(current, tapsIn(current));
+    typed = { text: value, hand: current };
+    read();
+  }
+  changed();
+};
+
+const fillIn = (page) => {
+  for (const part of all("[data-into]", pad.keys.content.cloneNode(true))) {
+    one(part.dataset.into, form).replaceWith(...part.children);
+  }
+  const options = (label) =>
+    pad.playing.map(({ seat, name }) => new Option(fill(label, { name }), seat));
+  one("#winner", form).append(...options(words.wentOut));
+  one("#winner", form).hidden = pad.terms.scoring === "places";
+  for (const [at, value] of listIn(entry.order).entries()) {
+    const select = Object.assign(make("select", { name: "order" }, ...options("{name}")), {
+      value,
+    });
+    one(".order", form).append(make("label", {}, fill(words.place, { place: at + 1 }), select));
+  }
+  const pile = one("[data-pick]", form);
+  for (const { seat, name } of pad.playing) {
+    pile.parentNode.appendChild(pile.cloneNode(true)).dataset.pick = seat;
+    const box = make("input", { type: "checkbox", className: "out", name: "out", value: seat });
+    one("#knock-out", form).append(make("label", { className: "check" }, box, name));
+  }
+  one("#knock-out", form).hidden = pad.terms.knockout === null || !pad.terms.cards;
+  one("#other-points", page).value = Math.max(0, ...Object.values(pad.terms.values));
+  one(".camera", form).hidden = !pad.terms.photo;
+  one("[data-delete]", form).hidden = !pad.onDelete;
+  const heading = { textContent: pad.title || words.pad, className: pad.title ? "" : "unseen" };
+  Object.assign(one("h1", form), heading);
 };
 
 /** @param {Record<string, any>} asked */
 export const openPad = (asked) => {
   pad = asked;
-  entry = JSON.parse(JSON.stringify(pad.entry));
+  [entry, typed, current] = [
+    { side: "light", ...pad.fields },
+    pad.typed ?? { text: "" },
+    pad.typed?.hand ?? pad.hand,
+  ];
+  [fault, freshTotal] = ["", true];
+  afresh = new Set(
+    pad.isSaved
+      ? []
+      : [PILE, ...pad.playing.map(({ seat }) => `${seat}`)].filter(
+          (hand) => tapsField(hand) in entry,
+        ),
+  );
   const page = one("#pad-template").content.cloneNode(true);
   form = one("form", page);
   form.classList.toggle("no-cards", !pad.terms.cards);
   form.dataset.mode = recall("pad-mode") ?? "cards";
-  Object.assign(one("h1", form), {
-    textContent: pad.title || words.pad,
-    className: pad.title ? "" : "unseen",
-  });
-  for (const part of all("[data-into]", pad.keys.content.cloneNode(true))) {
-    one(part.dataset.into, form).replaceWith(...part.children);
-  }
-  const options = (label) =>
-    pad.playing.map(({ id, name }) => new Option(fill(label, { name }), id));
-  one("#winner", form).append(...options(words.wentOut));
-  one("#winner", form).hidden = pad.terms.scoring === "places";
-  for (const [at, id] of (entry.order ?? []).entries()) {
-    const select = Object.assign(make("select", { name: "order" }, ...options("{name}")), {
-      value: id,
-    });
-    one(".order", form).append(make("label", {}, fill(words.place, { place: at + 1 }), select));
-  }
-  const pile = one("[data-pick]", form);
-  for (const { id, name } of pad.playing) {
-    const chip = pile.parentNode.appendChild(pile.cloneNode(true));
-    chip.dataset.pick = id;
-    chip.lastElementChild.textContent = name;
-  }
+  fillIn(page);
   form.addEventListener("click", onClick);
   form.addEventListener("input", onInput);
-  form.addEventListener("submit", (event) => {
+  form.addEventListener("submit", (event) => event.preventDefault());
+  one(".camera", form).addEventListener("click", () => (one(".gallery", form).hidden = false));
+  one(".typed", form).addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
     save();
   });
-  one("#other-points", page).value = Math.max(0, ...Object.values(pad.terms.values));
-  one("#other", page).addEventListener("submit", ({ submitter }) => {
-    if (submitter?.formNoValidate) return;
-    edit().taps = [...edit().taps, `=${+one("#other-points").value}`];
-    freshTotal = true;
-    changed();
-  });
-  for (const part of all("[data-photo]", form)) part.hidden = !pad.terms.photo;
-  one("#photo-how", form).hidden = Boolean(recall("knows-photos"));
   one("#pad").replaceChildren(page);
-  saved = new Set(pad.isSaved ? Object.keys(entry.hands) : []);
-  current = pad.hand;
-  freshTotal = true;
-  fault = pad.fault;
   draw();
   pick(current);
-  for (const hand of Object.values(entry.hands)) if (hand.typed && !hand.read) read(hand);
+  if (typed.text) read();
   if (form.dataset.mode === "type" && pad.terms.cards) startTyping();
   else one("h1", form).focus({ preventScroll: true });
 };
 
 document.addEventListener("state", () => {
   if (view() !== "pad") return;
+  pad.onNews?.(withTyped(entry, typed));
   // The side belongs to the count.
   const { side = entry.side } = pad.count?.() ?? {};
-  if (!pad.choseSide && side !== entry.side && hasHandsIn()) turnTo(side);
-  if (!pad.choseWhose && current === "pile" && !entered().length) current = firstHand();
+  if (!pad.choseSide && side !== entry.side && hasCards(handedIn())) turnTo(side);
+  if (!pad.choseWhose && current === PILE && !hasCards(entry) && !typed.text) current = firstHand();
   draw();
 });

@@ -1,20 +1,15 @@
 // The scoreboard as it will be once the server has this phone's rounds.
 import { fill, one } from "../core/page.js";
-import { queued } from "./queue.js";
+import { listIn } from "./entry.js";
 import { isEliminated } from "./standings.js";
 import { words } from "./views.js";
 
-export const newestWaiting = () =>
-  queued()
-    .filter(({ held, dropped }) => !held && !dropped)
-    .pop();
-
-/** @type {(now: import("./standings.js").Standing, player: any, order: number[]) => Node} */
+/** @type {(now: import("./standings.js").Standing, player: any, order: string[]) => Node} */
 const tile = (now, player, order) => {
   const item = one("#tile").content.firstElementChild.cloneNode(true);
-  const { id, name, total, color, stars, away, provisional } = player;
+  const { id, seat: number, name, total, color, stars, away, provisional } = player;
   const plays = now.playing.includes(player);
-  const place = order.indexOf(id) + 1;
+  const place = order.indexOf(`${number}`) + 1;
   const notes = [
     provisional && words.provisional,
     away ? words[away === "left" ? "left" : "sittingOut"] : isEliminated(now, player) && words.out,
@@ -24,7 +19,7 @@ const tile = (now, player, order) => {
   const seat = one(".seat", item);
   item.id = `seat-${id}`;
   seat.className = `seat color-${color % 24}${plays ? "" : " away"}${place ? " gone-out" : ""}`;
-  seat.disabled = !(plays && now.open);
+  seat.disabled = !(plays && now.open) || place > 0;
   seat.dataset.winner = id;
   one(".name", item).textContent = name;
   one(".name", item).classList.toggle("long", name.length > 10);
@@ -41,16 +36,16 @@ const tile = (now, player, order) => {
   return item;
 };
 
-/** As it will be once the server has this phone's rounds.
- * @type {(now: import("./standings.js").Standing, order: number[]) => DocumentFragment} */
-export const provisionalBoard = (now, order) => {
+/** @type {(now: import("./standings.js").Standing, newest?: import("./outbox.js").Waiting) => DocumentFragment} */
+export const provisionalBoard = (now, newest) => {
+  const order = listIn(now.count?.order);
   const page = one("#provisional").content.cloneNode(true);
   const { round, rules, reached, players } = now;
   const limit = rules.scoring !== "single" && rules.limit;
   const names = reached?.map(({ name }) => name).join(", ");
   const ended = names ? fill(words.reached, { names, target: rules.target }) : words.over;
   const title = fill(limit ? words.roundOf : words.round, { number: round, limit });
-  const left = now.playing.length - order.length;
+  const left = now.playing.filter(({ seat }) => !order.includes(`${seat}`)).length;
   const hint = order.length
     ? words[left > 2 ? "whoNext" : "oneMore"]
     : `${words.tap} ${rules.goal}`;
@@ -59,10 +54,17 @@ export const provisionalBoard = (now, order) => {
   one(".goal", page).textContent = now.open ? hint : words.confirms;
   one(".seats", page).dataset.players = players.length;
   one(".seats", page).append(...players.map((player) => tile(now, player, order)));
-  const newest = (now.provisional || now.handed) && newestWaiting();
-  one(".last", page).classList.toggle("blank", !newest);
-  one(".last p", page).textContent = newest?.text ?? words.dealtAgain;
-  one("[data-does=edit]", page).hidden = !newest?.entry;
+  const lastOut = players.find(({ seat }) => `${seat}` === order.at(-1));
+  const { text, dropped, kind, playing } = lastOut ?? newest;
+  one(".last p", page).textContent = lastOut
+    ? fill(words.isOut, lastOut)
+    : dropped
+      ? fill(words.dropped, { what: text })
+      : text;
+  one("[data-does=edit]", page).hidden = !playing || dropped;
+  one("[data-does=undo]", page).hidden = Boolean(dropped || (!lastOut && newest.fields.back));
+  one("[data-does=redo]", page).hidden = !dropped || !["round", "hand", "correct"].includes(kind);
   one("[data-does=again]", page).hidden = now.open || !now.again;
+  one("#again-sentence", page).textContent = now.open ? "" : (now.again?.sentence ?? "");
   return page;
 };

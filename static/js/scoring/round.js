@@ -1,132 +1,287 @@
-// A new or waiting round on the scoreboard's pad: its draft, the shared count, and saving it.
-import { offline, request } from "../core/connection.js";
+// Turning what a person does into commands: a new round, a change to a waiting one, a correction.
+import { exchange, offline } from "../core/connection.js";
 import { fill, one, table } from "../core/page.js";
 import { keep, recall } from "../core/storage.js";
-import { gainsOf, isCounted, opponentsOf } from "./entry.js";
+import { gainsOf, hasCards, isCounted, listIn, opponentsOf, pointsOf, sum } from "./entry.js";
+import { afterWaiting, change, enqueue, forget, newKey, waiting } from "./outbox.js";
 import { openPad } from "./pad.js";
-import { enqueue, queued, revise } from "./queue.js";
-import { standingAfter } from "./standings.js";
 import { board, standing } from "./state.js";
 import { show, showBoard, view, words } from "./views.js";
 
-const DRAFT = `pad:${table}`;
+/** @typedef {import("./entry.js").Fields} Fields */
 
-/** @type {(now: any, entry: import("./entry.js").Entry, together?: boolean) => string} */
-const inWords = (now, entry, together) => {
-  // The rest of the cards, as a pile, make a count whole.
-  if (together && entry.hands.pile)
-    return inWords(now, { ...entry, hands: { ...now.count?.hands, ...entry.hands } });
-  const name = (id) => now.players.find((player) => player.id === +id)?.name;
-  const gains = gainsOf(entry, { ...now.rules, own: now.rules.own || together }, now.playing);
-  const some = Object.keys(gains).filter((id) => entry.hands[id] || !(together || now.rules.own));
-  const line = together ? words.handOf : "{name} +{points}";
-  const each = some.map((id) => fill(line, { name: name(id), points: gains[id] }));
-  const wentOut = fill(words.wentOut, { name: name(entry.winner) });
-  const parts = now.rules.cards && !together && !now.rules.own ? each : [wentOut];
-  if (together || now.rules.own) parts.push(...each);
-  if (entry.order) parts.splice(0, 1, entry.order.map(name).join(" → "));
-  return fill(words.roundLine, { number: now.round, result: parts.join(", ") });
+export const DRAFT = `round:${table}`;
+export const CORRECTION_DRAFT = `correcting:${table}`;
+
+/** What the phone shows of a round or a part of one, until the server has it.
+ * @type {(where: Record<string, any>, fields: Fields, line?: string) => Record<string, any>} */
+export const about = (
+  { game, number, playing, terms, players = playing },
+  fields,
+  line = words.roundLine,
+) => {
+  const name = (seat) => players.find((player) => player.seat === +seat)?.name;
+  const gains = Object.entries(gainsOf(fields, terms, playing));
+  const opponents = fields.winner ? opponentsOf(fields.winner, playing) : [];
+  const counted = opponents.filter(({ seat }) => isCounted(fields, seat));
+  const isPart =
+    terms.cards && !fields.taps && counted.length < opponents.length && line === words.roundLine;
+  const wentOut = fill(words.wentOut, { name: name(fields.winner) });
+  const plus = gains.map(([seat, points]) =>
+    fill("{name} +{points}", { name: name(seat), points }),
+  );
+  let parts = terms.own ? [wentOut, ...plus] : terms.cards ? plus : [wentOut];
+  if (isPart)
+    parts = [
+      wentOut,
+      ...counted.map((each) =>
+        fill(words.handOf, { ...each, points: pointsOf(fields, each.seat, terms) }),
+      ),
+    ];
+  if (fields.order) parts = [listIn(fields.order).map(name).join(" → ")];
+  return {
+    game,
+    number,
+    playing: playing.map(({ seat, name, team }) => ({ seat, name, team })),
+    text: fill(line, { number, result: parts.join(", ") }),
+    gains: Object.fromEntries(gains.map(([seat, points]) => [name(seat), points])),
+    shown: terms.cards && !isPart ? `${sum(gains.map(([, points]) => points))}` : "",
+  };
 };
 
-/** @type {(now: any, entry: import("./entry.js").Entry, together?: boolean) => void} */
-export const saveRound = (now, { saw = [], ...entry }, together = false) => {
-  const { game, latest, slot, round: number, dealtTo: again } = now;
-  const text = inWords(now, entry, together);
-  const gains = gainsOf(entry, now.rules, now.playing);
-  enqueue({ game, latest, slot, number, again, entry, together, saw, text, gains });
+/** @param {import("./standings.js").Standing} now */
+export const whereIs = ({ game, round, playing, players, rules }) => ({
+  game,
+  number: round,
+  playing,
+  players,
+  terms: rules,
+});
+
+/** @param {number} seat */
+export const saveInOneTap = (seat) => {
+  const now = standing();
+  const fields = { seats: now.seats, winner: `${seat}` };
+  enqueue({ kind: "round", base: afterWaiting(now.base), fields }, about(whereIs(now), fields));
 };
 
-/** What the other phones should see at once. It never waits for the network to return. */
-export const tellOthers = (path, fields) => {
-  const body = new URLSearchParams(fields);
-  body.set("csrf_token", document.body.dataset.token);
-  request(table + path, { method: "POST", body, headers: { "X-Outbox": "1" } });
+/** The last tap but one saves the round. @type {(field: "order" | "back", seat: number) => void} */
+export const tapPlace = (field, seat) => {
+  const now = standing();
+  const { game, round: number, seats } = now;
+  const order = [...listIn(now.count?.order), `${seat}`];
+  const left = now.playing.filter((player) => !order.includes(`${player.seat}`));
+  if (field === "back" || left.length > 1) {
+    const text = fill(
+      field === "back" ? words.isBack : words.isOut,
+      now.players.find((player) => player.seat === seat),
+    );
+    const command = {
+      kind: "hand",
+      base: afterWaiting(now.base),
+      fields: { seats, [field]: `${seat}` },
+    };
+    return enqueue(command, { game, number, text });
+  }
+  // The whole order holds this round's taps, whether or not they have arrived.
+  const taps = waiting().filter(
+    (each) => each.kind === "hand" && each.game === game && each.number >= number,
+  );
+  forget(taps.map(({ key }) => key));
+  const fields = { seats, order: [...order, ...left.map((player) => player.seat)].join() };
+  enqueue({ kind: "round", base: afterWaiting(now.base), fields }, about(whereIs(now), fields));
 };
 
-/** How the game stood when a waiting round was entered. @returns {Record<string, any>} */
-const standingBefore = (waiting) => {
-  const before = queued().filter(({ place }) => place < waiting.place);
-  const now = standingAfter(board.state, before);
-  const isOurs = now.game === waiting.game || waiting.again.length;
-  const { playing = now.playing } = isOurs ? now : waiting;
-  return { ...now, playing, round: waiting.number || now.round, count: null };
+/** Who went out is news only now, so it never waits. @type {(base: string, fields: Fields) => void} */
+const announce = (base, fields) => {
+  const commands = JSON.stringify([{ key: newKey(), base, at: 0, kind: "hand", fields }]);
+  const values = { commands, csrf_token: document.body.dataset.token };
+  exchange("POST", `${table}/submit`, { source: one("#words"), values }, () => false);
 };
 
-/** @type {(winner: number, options?: {hand?: string, waiting?: any}) => void} */
-export const enterRound = (winner, { hand, waiting } = {}) => {
-  const now = waiting ? standingBefore(waiting) : standing();
-  const { game, latest, slot, round, players, playing, me, others } = now;
-  const id = `${game}/${round}`;
-  const draft = !waiting && recall(DRAFT)?.id === id && recall(DRAFT).entry;
-  const blank = () => ({ winner, side: now.count?.side ?? "light", hands: {}, mixed: now.mixed });
-  const isCurrent = () => !waiting && standing().game === game && standing().round === round;
-  const opponents = opponentsOf(winner, playing).map((player) => player.id);
-  const inReach = !waiting && !offline && !now.provisional && others.length > 0;
-  const shared = inReach && [me, ...others].some((seat) => opponents.includes(seat));
+/** @param {number} edition */
+const keysOf = (edition) => one(`[data-edition="${edition}"]`, board.content);
+
+/** With `joins`, it is for the count on the board, even if that may be out of date.
+ * @type {(winner: number, options?: {hand?: string, joins?: boolean}) => void} */
+export const enterRound = (winner, { hand, joins } = {}) => {
+  const now = standing();
+  const { game, players, playing, me, others, seats } = now;
+  const inReach = !offline && !now.provisional && !now.handed;
+  // With no server, a count on the board may long be over, so a tap on a name starts the next round.
+  const isApart = !(joins || hand || inReach);
+  const where = { ...whereIs(now), number: now.round + (isApart && now.handed ? 1 : 0) };
+  const id = `${game}/${where.number}`;
+  const draft = recall(DRAFT)?.id === id && recall(DRAFT);
+  const base = afterWaiting(now.base).split(".");
+  const isOver = () =>
+    board.state.game > game || (!now.provisional && board.state.last?.id > now.version);
+  let count = isApart ? null : now.count;
+  const blank = () => ({ winner: `${winner || ""}`, side: count?.side ?? "light" });
+  const opponents = opponentsOf(winner, playing).map((player) => player.seat);
+  const shared =
+    inReach && others.length > 0 && [me, ...others].some((seat) => opponents.includes(seat));
   let told = "";
-  const announce = ({ winner, side }) => {
-    const { count } = standing();
+
+  const tellWinner = ({ winner, side }) => {
     const isKnown = told ? told === `${winner}/${side}` : count?.winner === winner;
     // Once hands are in, another winner waits for Save.
-    if (!shared || !winner || isKnown || !isCurrent() || Object.keys(count?.hands ?? {})[0]) return;
+    if (!shared || !winner || isKnown || isOver() || hasCards(count)) return;
     told = `${winner}/${side}`;
-    const seats = players.map((player) => player.id);
-    const seat = seats.indexOf(winner) + 1;
-    tellOthers("/score", { game, latest, slot, side, seats, winner: seat, together: "y" });
+    announce(base.join("."), { seats, winner, side });
   };
-  const entry = waiting?.entry ?? (draft ? { ...draft, winner: winner ?? draft.winner } : blank());
+
+  const fields = draft ? { ...draft.fields, winner: `${winner || draft.fields.winner}` } : blank();
   const address = new URL(one("#board").dataset.address, location.href);
   address.pathname += "/score";
-  if (winner) address.searchParams.set("winner", players.findIndex((p) => p.id === winner) + 1);
-
-  show("pad", waiting ? one("#board").dataset.address : address.href);
+  if (winner)
+    address.searchParams.set("winner", players.findIndex(({ seat }) => seat === winner) + 1);
+  show("pad", address.href);
+  // Cards from before were entered with no sight of what has been handed in since.
+  if (draft) base[3] = draft.receipt ?? "0";
   openPad({
-    title: waiting && fill(words.changing, { number: round }),
-    entry,
-    isSaved: Boolean(waiting),
+    title: where.number > now.round && fill(words.round, where),
+    fields,
+    typed: draft?.typed,
     playing,
     terms: now.rules,
-    keys: one(`[data-edition="${now.edition}"]`, board.content),
+    keys: keysOf(now.edition),
     read: { game: board.state.game, edition: now.edition },
-    toWin: !waiting && !now.deciding.length && !now.rules.own && now.rules.target,
-    together: waiting ? waiting.together : shared || Boolean(now.count),
+    toWin: !now.deciding.length && !now.rules.own && now.rules.target,
+    together: shared || Boolean(count),
     // Whoever went out holds no cards, so what they enter first is everyone's.
-    pileFirst: now.count?.winner !== winner && me !== null && !opponents.includes(me),
+    pileFirst: +count?.winner !== winner && me !== null && !opponents.includes(me),
     me,
     others,
     hand,
-    count: () => (isCurrent() ? standing().count : null),
-    fault: waiting?.held?.ways.length < 2 && !waiting.held.theirs ? waiting.held.message : "",
+    count: () => count,
+    onNews: (mine) => {
+      // Once the round is saved, the pad goes on showing the hands that it had.
+      if (isOver() || isApart || now.provisional) return;
+      const [before, after] = [count ?? {}, standing().count ?? {}];
+      const hides = (name) =>
+        /^(taps|out|winner)/.test(name) &&
+        before[name] !== after[name] &&
+        mine[name] !== after[name];
+      isHidden ||= hasCards(after) && Object.keys(mine).some(hides);
+      if (!isHidden) base[3] = board.state.base.split(".")[3];
+      count = standing().count;
+    },
     remark: () => {
-      const { game: newest, last } = board.state;
-      if (waiting || newest < game) return "";
-      if (newest > game) return words.newerGame;
-      return last?.id > slot && !isCurrent() ? fill(words.alreadySaved, { what: last.text }) : "";
+      if (board.state.game > game) return words.newerGame;
+      return isOver() ? fill(words.alreadySaved, { what: board.state.last.text }) : "";
     },
-    draft: draft && { text: words.draft, label: words.clear, entry: blank() },
-    onChange: (entered) => {
-      const worthKeeping = Object.values(entered.hands).some(isCounted);
-      if (!waiting) keep(DRAFT, worthKeeping && { id, entry: entered });
-      announce(entered);
+    draft: draft && { text: words.draft, label: words.clear, fields: blank() },
+    onChange: (fields, typed) => {
+      keep(DRAFT, (hasCards(fields) || typed.text) && { id, fields, typed, receipt: base[3] });
+      tellWinner(fields);
     },
-    onSave: (entered, together) => {
+    onSave: (mine, whole) => {
       told = "";
-      if (waiting) {
-        const text = inWords(now, entered, waiting.together);
-        const gains = gainsOf(entered, now.rules, playing);
-        revise(waiting, { entry: entered, text, gains, saw: [...waiting.saw, waiting.entry] });
-      } else {
-        saveRound(now, entered, together);
-        keep(DRAFT);
-      }
+      const { shown, ...shows } = about(where, whole ?? mine);
+      const fields = { ...mine, seats, shown };
+      const first = !isApart && now.handed;
+      const kept = first && { ...first.fields, ...fields };
+      if (kept) change(first, "correct", kept, shows);
+      else enqueue({ kind: whole ? "hand" : "round", base: base.join("."), fields }, shows);
+      keep(DRAFT);
       showBoard();
     },
-    onLeave: showBoard,
   });
-  announce(entry);
+  let isHidden = Boolean(draft);
+  tellWinner(fields);
+
   // However the pad is left, the others are not kept waiting for a count that nobody is making.
-  const left = () => {
-    if (view() !== "pad" && told && !recall(DRAFT)) tellOthers("/count/cancel?idle", { game });
-  };
+  const left = () =>
+    view() !== "pad" && told && !recall(DRAFT) && announce(base.join("."), { nobody: "y" });
   document.addEventListener("view", left, { once: true });
+};
+
+/** @param {import("./outbox.js").Waiting} first */
+export const changeWaiting = (first) => {
+  const { number, playing, kind, fields, was } = first;
+  const now = standing();
+  const { count } = now.handed?.key === first.key ? board.state : { count: null };
+  const edition =
+    fields.round || (first.game === board.state.game && number <= board.state.round)
+      ? 0
+      : now.terms.length - 1;
+  const terms = now.terms[edition];
+  show("pad", one("#board").dataset.address);
+  openPad({
+    title: fill(words.changing, { number }),
+    fields,
+    isSaved: true,
+    playing,
+    terms,
+    keys: keysOf(edition),
+    read: { game: board.state.game, edition },
+    together: kind === "hand",
+    me: now.me,
+    others: now.others,
+    count: () => count,
+    onSave: (mine, whole) => {
+      const { shown, ...shows } = about({ ...first, terms }, whole ?? mine, was && words.corrected);
+      const { seats, round = "" } = fields;
+      change(first, "correct", { ...mine, seats, round, shown }, was ? less(shows, was) : shows);
+      showBoard();
+    },
+  });
+};
+
+/** A correction adds to the totals only what it changes. @type {(shows: any, was: any) => any} */
+const less = ({ gains, ...shows }, was) => {
+  const names = Object.keys({ ...was, ...gains });
+  return {
+    ...shows,
+    gains: Object.fromEntries(names.map((name) => [name, (gains[name] ?? 0) - (was[name] ?? 0)])),
+  };
+};
+
+/** The round of this page's address, as it was saved when the page was drawn. */
+export const correctRound = () => {
+  const { round, number, revision, fields, terms, playing, base } = JSON.parse(
+    one("#correction").dataset.correction,
+  );
+  const { game, version } = board.state;
+  const where = { game, number, playing, terms };
+  const saved = about(where, fields, words.corrected);
+  const id = `${game}/${round}/${revision}`;
+  const draft = recall(CORRECTION_DRAFT)?.id === id && recall(CORRECTION_DRAFT);
+  /** @type {(kind: string, sent: Fields, shows: any) => void} */
+  const finish = (kind, sent, shows) => {
+    enqueue(
+      { kind, base, fields: { ...sent, round } },
+      { ...less(shows, saved.gains), was: saved.gains, version },
+    );
+    keep(CORRECTION_DRAFT);
+    showBoard();
+  };
+  show("pad");
+  openPad({
+    title: fill(words.changing, { number }),
+    fields,
+    isSaved: true,
+    playing,
+    // A round that was saved without some hands can be saved without them again.
+    spared: opponentsOf(fields.winner, playing).flatMap(({ seat }) =>
+      isCounted(fields, seat) || fields.taps ? [] : seat,
+    ),
+    terms,
+    keys: one("#correction [data-edition]"),
+    read: { game, round },
+    draft: draft && { text: words.oldDraft, label: words.useIt, fields: draft.fields },
+    onChange: (entered) => {
+      if (JSON.stringify(entered) !== JSON.stringify(fields))
+        keep(CORRECTION_DRAFT, { id, fields: entered });
+    },
+    onSave: (mine) => {
+      const { shown, ...shows } = about(where, mine, words.corrected);
+      finish("correct", { ...mine, seats: fields.seats, shown }, shows);
+    },
+    onDelete: () => {
+      const text = fill(words.deleted, { what: fill(words.round, where) });
+      finish("drop", {}, { game, text, gains: {} });
+    },
+  });
 };

@@ -1,48 +1,50 @@
-// Sends the queue in order, from any page of the table, and says what is waiting.
-import { offline, request } from "../core/connection.js";
+// Sends the outbox from any page of the table, and keeps a scoreboard up to date. One request is
+// on its way at a time, so no answer can overtake another.
+import { exchange, offline, request } from "../core/connection.js";
 import { fill, one, table } from "../core/page.js";
 import { isForgetful, keep, recall } from "../core/storage.js";
-import { toResult } from "./entry.js";
-import { answered, queued, waitingRounds } from "./queue.js";
+import { forget, queued, waiting } from "./outbox.js";
 
 const RETRY = 3000;
 // A save that goes through at once needs no word.
 const SLOW = 1500;
-const notice = one("#waiting");
-let busy = false;
-let slow = false;
+// In bytes of JSON, which a form's encoding can treble.
+const MOST_AT_ONCE = 15000;
+const [board, notice, source] = ["#board", "#waiting", "#notices"].map((id) => one(id));
+export const KEPT_BOARD = `board:${table}`;
+
+let busy = "";
+let isDue = false;
+let choice;
+let newestStamp;
+let slow = queued().length > 0;
 let trouble = "";
 let timer;
 
+/** The command that needs a person, if it still waits. */
+export const held = () =>
+  waiting().find(({ key, dropped }) => key === one("#clash")?.dataset.held && !dropped);
+
 const show = () => {
-  const rounds = waitingRounds();
-  const held = rounds.some((each) => each.held);
+  if (!notice) return;
+  const count = waiting().filter(({ dropped }) => !dropped).length;
   const { kept, decide, forgetful } = notice.dataset;
-  const sentence = held ? decide : isForgetful() ? forgetful : kept;
-  notice.hidden = !rounds.length || !(held || slow || offline);
-  one("span", notice).textContent = `${fill(sentence, { count: rounds.length })} ${trouble}`;
+  const sentence = held() ? decide : isForgetful() ? forgetful : kept;
+  notice.hidden = !count || !(slow || offline);
+  one("span", notice).textContent = `${fill(sentence, { count })} ${trouble}`;
 };
 
-// A round that needs a decision holds up the later rounds of its game.
-const nextToSend = () =>
-  queued().find(
-    ({ game, dropped }, at, every) =>
-      dropped || !every.slice(0, at + 1).some((other) => other.held && other.game === game),
-  );
-
-/** @param {import("./queue.js").Waiting} waiting */
-const send = ({ entry, dropped, saw = [], held, text, ...rest }) => {
-  const result =
-    entry && !dropped ? toResult({ ...entry, mixed: entry.mixed || rest.mixed }) : null;
-  return request(`${table}/score/waiting`, {
-    method: "POST",
-    headers: {
-      Accept: "application/json",
-      "Content-Type": "application/json",
-      "X-CSRFToken": document.body.dataset.token,
-    },
-    body: JSON.stringify({ ...rest, result, saw: saw.map(toResult) }),
+/** The oldest, each with the later ones that change it. */
+const batch = () => {
+  const all = queued().map(({ command }) => command);
+  let size = 0;
+  const first = all.filter((command, at) => {
+    size += JSON.stringify(command).length;
+    return size < MOST_AT_ONCE || !at;
   });
+  return all.filter((command) =>
+    first.some(({ key }) => [command.key, command.fields.of].includes(key)),
+  );
 };
 
 /** A page from a cache may hold a token that has lapsed. */
@@ -51,40 +53,84 @@ const renewToken = async () => {
   if (token) document.body.dataset.token = token;
 };
 
-const flush = async () => {
-  show();
-  const waiting = nextToSend();
-  if (busy || !waiting) return;
-  busy = true;
-  clearTimeout(timer);
-  const late = setTimeout(() => {
-    slow = true;
-    show();
-  }, SLOW);
-  const began = performance.now();
-  const answer = await send(waiting);
-  clearTimeout(late);
-  if (answer?.status === 400) await renewToken();
-  const isOurs = answer?.headers.get("Content-Type") === "application/json";
-  const { board, stamp, held, error = "" } = isOurs ? JSON.parse(answer.text) : {};
-  busy = false;
-  trouble = error;
-  slow = !board && answer?.status !== 422;
-  if (slow) {
-    timer = setTimeout(flush, RETRY);
-    return show();
-  }
-  if (board) {
-    // Kept first, so that no tab and no reload shows the board from before it, less the round.
-    keep(`board:${table}`, { html: board, language: document.documentElement.lang });
-    document.dispatchEvent(new CustomEvent("board", { detail: { html: board, began, stamp } }));
-  }
-  trouble = "";
-  answered(waiting, board ? held : { message: error, ways: [] });
-  flush();
+/** @param {object[]} commands */
+const ask = (commands) => {
+  const swapping = { source, target: board ?? source, swap: board ? "innerHTML settle:0" : "none" };
+  if (!commands.length) return exchange("GET", board.dataset.address, swapping);
+  const values = { commands: JSON.stringify(commands), csrf_token: document.body.dataset.token };
+  Object.assign(values, board && { board: "y" }, (slow || offline) && { waited: "y" }, choice);
+  choice = null;
+  const { search } = new URL(board?.dataset.address ?? table, location.href);
+  return exchange("POST", `${table}/submit${search}`, { ...swapping, values });
 };
 
-for (const event of ["queue", "connection"]) document.addEventListener(event, flush);
-addEventListener("pageshow", flush);
-flush();
-if (recall(`outbox:${table}`)?.length || recall(`draft:${table}:false`)) import("./legacy.js");
+export const sync = async () => {
+  show();
+  const commands = notice ? batch() : [];
+  if (busy) {
+    isDue = true;
+    if (busy === "fetching" && commands.length) source.dispatchEvent(new Event("htmx:abort"));
+    return;
+  }
+  if (!commands.length && !board) return;
+  clearTimeout(timer);
+  [busy, isDue] = [commands.length ? "sending" : "fetching", false];
+  const late = setTimeout(() => {
+    slow = queued().length > 0;
+    show();
+  }, SLOW);
+  const answer = await ask(commands);
+  clearTimeout(late);
+  if (answer?.status === 400) await renewToken();
+  busy = trouble = "";
+  if (answer?.status !== 200) {
+    slow = commands.length > 0;
+    if (answer)
+      trouble = new DOMParser().parseFromString(answer.text, "text/html").body.textContent;
+    timer = setTimeout(() => queued().length && sync(), isDue && !commands.length ? 0 : RETRY);
+    return show();
+  }
+  // Kept first, so that no tab and no reload shows the board from before these, less these.
+  if (board && !board.dataset.address.includes("?"))
+    keep(KEPT_BOARD, { html: board.innerHTML, language: document.documentElement.lang });
+  const received = commands.length ? JSON.parse(one("#clash").dataset.received) : [];
+  const { stamp = newestStamp } = board ? JSON.parse(one("#state").dataset.state) : {};
+  busy = "drawing";
+  document.dispatchEvent(new CustomEvent("answered", { detail: { received } }));
+  forget(received);
+  const isNew = ({ command }) => !commands.some(({ key }) => key === command.key);
+  const hasMore = held() ? batch().some((command) => isNew({ command })) : queued().length > 0;
+  [busy, slow] = ["", Boolean(held()) || (slow && hasMore)];
+  show();
+  if (hasMore || choice || isBehind(stamp)) sync();
+};
+
+/** A stamp is a run of the server and a count. @param {string} stamp */
+const isBehind = (stamp) => {
+  const [[run, count], [newestRun, newest]] = [stamp, newestStamp ?? stamp].map((each) =>
+    `${each}`.split("."),
+  );
+  newestStamp = undefined;
+  return run !== newestRun || +count < +newest;
+};
+
+/** @param {Record<string, string>} fields Those of the clash form. */
+export const choose = (fields) => {
+  choice = fields;
+  sync();
+};
+
+const syncIfWaiting = () => (queued().length ? sync() : show());
+document.addEventListener("table-changed", (/** @type {any} */ { detail }) => {
+  const state = one("#state") && JSON.parse(one("#state").dataset.state);
+  newestStamp = detail.stamp;
+  if (busy || state?.stamp === newestStamp) return;
+  newestStamp = undefined;
+  sync();
+});
+document.addEventListener("outbox", () => busy === "drawing" || syncIfWaiting());
+document.addEventListener("connection", () => (offline ? show() : syncIfWaiting()));
+addEventListener("pageshow", syncIfWaiting);
+
+if (notice && (location.hash.startsWith("#carry=") || recall(`carried:${table}`)))
+  import("./carried.js");

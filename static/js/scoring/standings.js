@@ -1,7 +1,7 @@
 // The server's totals plus the waiting rounds. It only adds up: the server alone names a winner.
-import { gainsOf, isCounted, opponentsOf } from "./entry.js";
+import { isCounted, listIn, opponentsOf } from "./entry.js";
 
-/** @typedef {Record<string, any>} Standing The state of state.js, as it would be after the queue. */
+/** @typedef {Record<string, any>} Standing The state of state.js, as it would be after the outbox. */
 
 /** @type {(standing: Standing, player: any) => boolean} */
 export const isEliminated = ({ rules }, { total }) =>
@@ -15,22 +15,28 @@ const seated = (standing) => {
       !player.away &&
       (deciding.length ? deciding.includes(player.team) : !isEliminated(standing, player)),
   );
-  const at = players.findIndex(({ id }) => id === standing.deal);
+  const at = players.findIndex(({ seat }) => seat === standing.deal);
   const order = [...players.slice(at), ...players.slice(0, at)];
   const [dealer, first] = order.filter((player) => playing.includes(player));
   return { ...standing, playing, dealer, first };
 };
 
-/** @type {(standing: Standing, entry: import("./entry.js").Entry) => Standing} */
-const afterRound = (standing, entry) => {
-  const { rules, round, terms } = standing;
-  const gains = gainsOf(entry, rules, standing.playing);
-  const players = standing.players.map((player) => {
-    const partners = standing.players.filter(({ team }) => team === player.team);
-    const gain = partners.reduce((all, { id }) => all + (gains[id] ?? 0), 0);
-    if (!gain || player.away === "left") return player;
-    return { ...player, total: player.total + gain, provisional: true };
+/** @type {(standing: Standing, gains: Record<string, number>) => any[]} */
+const playersAfter = ({ players }, gains) =>
+  players.map((player) => {
+    const partners = players.filter(({ team }) => team === player.team);
+    const gain = partners.reduce(
+      (all, { name }) => all + (Object.hasOwn(gains, name) ? gains[name] : 0),
+      0,
+    );
+    return gain ? { ...player, total: player.total + gain, provisional: true } : player;
   });
+
+/** @type {(standing: Standing, waiting: import("./outbox.js").Waiting) => Standing} */
+const afterRound = (standing, { gains, number }) => {
+  const { rules, terms } = standing;
+  const round = standing.handed ? Math.max(number, standing.round) : standing.round;
+  const players = playersAfter(standing, gains);
   const here = players.filter(({ away }) => away !== "left");
   const reached = here.filter(({ total }) => rules.target !== null && total >= rules.target);
   const teamsIn = new Set(here.filter((each) => !reached.includes(each)).map(({ team }) => team));
@@ -43,41 +49,47 @@ const afterRound = (standing, entry) => {
     open,
     reached: atTarget ? reached : [],
     round: round + 1,
-    deal: players[(dealt + 1) % players.length].id,
+    deal: players[(dealt + 1) % players.length].seat,
     edition: terms.length - 1,
     rules: open ? terms[terms.length - 1] : rules,
     count: null,
+    handed: null,
     provisional: true,
   });
 };
 
-/** @type {(state: Standing, queue: import("./queue.js").Waiting[]) => Standing} */
-export const standingAfter = (state, queue) => {
-  let now = seated({ ...state, edition: 0, rules: state.terms[0], dealtTo: [] });
-  let clashed;
-  for (const waiting of queue) {
-    if (waiting.held?.theirs) clashed = waiting.game;
-    if (waiting.held || waiting.dropped) continue;
-    // Until a person has said which count, the saved rounds stand for those of the same number.
-    if (waiting.game === clashed && waiting.number && waiting.number < state.round) continue;
-    if (waiting.game === now.game + 1 && waiting.again.length && !now.open && state.again) {
-      const edition = state.terms.length - 1;
-      const fresh = { game: waiting.game, round: 1, slot: 0, open: true, deciding: [], edition };
-      const more = { count: null, provisional: true, dealtTo: waiting.again, others: [] };
-      now = seated({ ...now, ...state.again, ...fresh, ...more, rules: state.terms[edition] });
-    }
-    if (waiting.game !== now.game || !waiting.entry || !now.open) continue;
-    if (now.game === state.game && waiting.key in state.received) continue;
-    // A hand for a round that has been saved since is added to that round by the server.
-    if (waiting.together && waiting.number && waiting.number < now.round) continue;
-    const hands = { ...(waiting.together && now.count?.hands), ...waiting.entry.hands };
-    const entry = { ...waiting.entry, hands };
-    const isWhole = () =>
-      opponentsOf(entry.winner, now.playing).every(({ id }) => isCounted(hands[id]));
-    now =
-      !waiting.together || hands.pile || isWhole()
-        ? afterRound(now, entry)
-        : { ...now, count: entry, handed: true };
+/** @type {(standing: Standing, waiting: import("./outbox.js").Waiting) => Standing} */
+const afterPart = (standing, waiting) => {
+  const { order, back, ...hands } = waiting.fields;
+  const out = new Set([...listIn(standing.count?.order), ...listIn(order)]);
+  out.delete(back);
+  const count = { ...standing.count, ...hands, order: [...out].join() };
+  const counted = ({ seat }) => isCounted(count, seat);
+  if (count.taps || (count.winner && opponentsOf(count.winner, standing.playing).every(counted)))
+    return afterRound(standing, waiting);
+  return { ...standing, count, handed: waiting };
+};
+
+/** @param {Standing} standing */
+const afterRematch = ({ terms, again, game, ...rest }) => {
+  const fresh = { game: game + 1, round: 1, open: true, deciding: [], mixed: false, others: [] };
+  const more = { count: null, provisional: true, edition: terms.length - 1, rules: terms.at(-1) };
+  return seated({ ...rest, terms, again, ...again, ...fresh, ...more });
+};
+
+/** Only what still fits where it was entered is added: the rest may be on this board already.
+ * @type {(state: Standing, outbox: import("./outbox.js").Waiting[]) => Standing} */
+export const standingAfter = (state, outbox) => {
+  let now = seated({ ...state, edition: 0, rules: state.terms[0] });
+  for (const waiting of outbox) {
+    const { kind, game, number, dropped, fields, version, gains } = waiting;
+    if (dropped || game !== now.game || fields.of) continue;
+    if (kind === "rematch" && now.again) now = afterRematch(now);
+    if (fields.round && version === state.version)
+      now = { ...now, players: playersAfter(now, gains) };
+    if (!now.open || !(number >= now.round)) continue;
+    if (kind === "round") now = afterRound(now, waiting);
+    if (kind === "hand") now = afterPart(now, waiting);
   }
-  return now;
+  return seated(now);
 };

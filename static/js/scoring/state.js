@@ -1,16 +1,11 @@
 // The newest board that the server has sent, and what it told the scripts (board_state.py).
-import { request } from "../core/connection.js";
-import { make, one, table } from "../core/page.js";
-import { keep, recall } from "../core/storage.js";
-import { answered, queued } from "./queue.js";
+import { make, one } from "../core/page.js";
+import { recall } from "../core/storage.js";
+import { waiting } from "./outbox.js";
+import { held, KEPT_BOARD, sync } from "./sender.js";
 import { standingAfter } from "./standings.js";
 
-const KEPT = `board:${table}`;
-const ANSWER_DUE = 300;
-const { address } = one("#board").dataset;
-const language = document.documentElement.lang;
-// An earlier game that is played on has a board of its own.
-const isLatest = !address.includes("game=");
+const region = one("#board");
 
 /** @param {string} html */
 const read = (html) => {
@@ -18,51 +13,34 @@ const read = (html) => {
   return { content, state: JSON.parse(one("#state", content).dataset.state) };
 };
 
-export let board = read(one("#board").innerHTML);
-let adoptedAt = -1;
+export let board = read(region.innerHTML);
+const { page } = board.state;
 
-export const standing = () => standingAfter(board.state, queued());
+export const standing = () =>
+  standingAfter(
+    board.state,
+    waiting().filter(({ key }) => key !== held()?.key),
+  );
 
-/** @type {(html: string, began?: number) => boolean} `began` is when it was asked for. */
-const adopt = (html, began = -1) => {
-  const sent = read(html);
-  const newer = sent.state.game - board.state.game || sent.state.version - board.state.version;
-  // An answer that was overtaken is stale. A later one is right even if a backup was restored.
-  if (began <= adoptedAt && (began < 0 ? newer <= 0 : newer < 0)) return false;
+/** This phone's role has changed, or the app has. */
+export const isPageOutdated = () => board.state.page !== page;
+
+/** A page from a cache, or in a tab left behind, can be older than a board that has come since. */
+export const adoptKept = () => {
+  const kept = !region.dataset.address.includes("?") && recall(KEPT_BOARD);
+  const sent = kept?.language === document.documentElement.lang && read(kept.html);
+  if (sent?.state?.page !== page) return;
+  const [theirs, ours] = [sent, board].map(({ state }) => state.base.split("."));
+  if ((theirs.map((part, at) => part - ours[at]).find(Boolean) ?? 0) <= 0) return;
   board = sent;
-  adoptedAt = performance.now();
-  if (began >= 0) document.body.dataset.token = sent.state.token;
-  for (const waiting of queued()) {
-    const { game, received } = board.state;
-    if (waiting.game === game && received[waiting.key] >= waiting.revision) answered(waiting);
-  }
-  document.dispatchEvent(new Event("state"));
-  return true;
+  document.dispatchEvent(new CustomEvent("state", { detail: { isKept: true } }));
+  // It is the kept one that is wrong if a backup has been restored.
+  sync();
 };
 
-const refresh = async () => {
-  const began = performance.now();
-  const answer = await request(address, { headers: { "HX-Request": "true" } });
-  if (answer?.ok && adopt(answer.text, began) && isLatest)
-    keep(KEPT, { html: answer.text, language });
-};
-
-const adoptKept = () => {
-  const kept = isLatest && recall(KEPT);
-  return kept?.language === language && adopt(kept.html);
-};
-
-// News of this phone's own round comes just before the answer that brings the board.
-let ownStamp;
-let newestStamp;
-document.addEventListener("table-changed", (/** @type {any} */ { detail }) => {
-  newestStamp = detail.stamp;
-  setTimeout(() => newestStamp === ownStamp || refresh(), queued().length ? ANSWER_DUE : 0);
+document.addEventListener("answered", (/** @type {any} */ { detail }) => {
+  board = read(region.innerHTML);
+  document.body.dataset.token = board.state.token;
+  document.dispatchEvent(new CustomEvent("state", { detail }));
 });
-document.addEventListener("board", (/** @type {any} */ { detail }) => {
-  if (isLatest && adopt(detail.html, detail.began)) ownStamp = detail.stamp;
-  else refresh();
-});
-addEventListener("storage", ({ key }) => key === KEPT && adoptKept());
-
-export const catchUp = () => adoptKept() && refresh();
+addEventListener("storage", ({ key }) => key === KEPT_BOARD && adoptKept());

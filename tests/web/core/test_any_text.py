@@ -64,7 +64,6 @@ QUERIES = {
     "/language/ru": "next=/",
     "{t}/score": "winner=1&game=1",
     "{t}/score/read": "text=7&side=light&round=2",
-    "{t}/count": "slot=2",
     "{t}/games": "before=2",
     "{t}/records": "of=Ana&when=all",
     "{t}/export.csv": "separator=comma",

@@ -37,7 +37,7 @@ def test_an_entered_hand_is_judged_and_goes_nowhere(host, store, game_id):
     assert form.response.headers["Cache-Control"] == "no-store"
     page = form.press("Judge the hand", color="red", hand=["green reverse", "red 9"])
     assert page.url == f"{host.table}/referee/draw-four?color=red&held=yes"
-    recorded = page.press("Record in round 1")
+    recorded = page.press("Record it")
     for trace in (str(page.html), str(recorded.html), repr(store.games.entries(game_id))):
         assert not any(card in trace.lower() for card in ("green reverse", "red 9", "red+9"))
 
@@ -79,8 +79,8 @@ def test_a_watcher_gets_rulings_but_cannot_record_them(app, host):
 
 def test_a_ruling_is_recorded_once_costs_no_points_and_can_be_undone(host, store, game_id):
     verdict = host.open(host.table + BLUFF)
-    verdict.press("Record in round 1")
-    page = verdict.press("Record in round 1")
+    verdict.press("Record it")
+    page = verdict.press("Record it")
     [ruling] = rulings(store, game_id)
     assert (ruling.finding, ruling.cards, ruling.accused, ruling.challenger) == ("bluff", 4, 3, 4)
     assert host.totals() == [0, 0, 0, 0]
@@ -91,7 +91,7 @@ def test_a_ruling_is_recorded_once_costs_no_points_and_can_be_undone(host, store
 
 
 def test_a_ruling_can_be_undone_after_a_later_round_without_touching_it(host, store, game_id):
-    page = host.open(host.table + BLUFF).press("Record in round 1")
+    page = host.open(host.table + BLUFF).press("Record it")
     host.score(1, "50")
     page.press("Undo")
     assert (rulings(store, game_id), host.totals()) == ([], [50, 0, 0, 0])
@@ -99,7 +99,7 @@ def test_a_ruling_can_be_undone_after_a_later_round_without_touching_it(host, st
 
 def test_a_recorded_ruling_keeps_the_rules_of_its_moment(host, store, game_id):
     address = f"{host.table}/referee/missed-uno?called=never&next=waiting&accused=2"
-    recorded = host.open(address).press("Record in round 1")
+    recorded = host.open(address).press("Record it")
     store.games.record(game_id, Amended(agree(texts={"uno_penalty": "4"}), this_round=True))
     assert host.open(address).all(".verdict h1") == ["Ben draws 4"]
     assert host.open(recorded.url).all(".verdict h1") == ["Ben draws 2"]
@@ -108,7 +108,7 @@ def test_a_recorded_ruling_keeps_the_rules_of_its_moment(host, store, game_id):
 def test_a_verdict_that_has_changed_since_it_was_shown_is_not_recorded(host, store, game_id):
     page = host.open(host.table + BLUFF)
     store.games.record(game_id, Renamed(3, "Cyrus"))
-    assert page.press("Record in round 1").status == 422
+    assert page.press("Record it").status == 422
     assert rulings(store, game_id) == []
 
 
@@ -151,7 +151,7 @@ def test_the_link_carries_a_card_of_the_tables_own(app, host, store, game_id):
     ],
 )
 def test_each_ruling_has_a_line_on_the_score_sheet(host, address, line):
-    assert host.open(f"{host.table}/referee/{address}").press("Record in round 1").status == 200
+    assert host.open(f"{host.table}/referee/{address}").press("Record it").status == 200
     assert line in host.open(f"{host.table}/sheet").text
 
 
@@ -167,7 +167,7 @@ def test_a_verdict_can_be_recorded_after_an_amendment(host, store, game_id):
 def test_a_verdict_can_be_recorded_after_a_change_of_language(host):
     page = host.open(host.table + BLUFF)
     host.open("/language/ru")
-    assert page.press("Record in round 1").all(".verdict h1") == ["Cy берёт 4 карты"]
+    assert page.press("Record it").all(".verdict h1") == ["Cy берёт 4 карты"]
 
 
 @pytest.mark.parametrize(
@@ -214,5 +214,5 @@ def test_after_the_game_its_last_round_is_argued_among_those_who_played_it(host,
     host.score(1, "500")
     page = host.open(f"{host.table}/referee/first-card?card=7")
     assert page.all(".verdict h1") == ["The dealer's left starts"]
-    page.follow("Ana").press("Record in round 1")
+    page.follow("Ana").press("Record it")
     assert "The first card stays: Cy starts" in host.open(f"{host.table}/referee").text

@@ -3,6 +3,7 @@
 import pytest
 
 from referee.game import checks
+from tests.driver import Phone
 
 
 def seat(host, name):
@@ -93,3 +94,72 @@ def test_past_games_shows_leavers_and_early_finishes_and_no_empty_game(host):
     [line] = host.open(f"{host.table}/games").all("li")
     assert "Cy (left) 40" in line
     assert "finished early" in line
+
+
+def test_a_round_remembers_who_was_dealt_in(phone):
+    phone.deal(scoring="elimination", target=100)
+    phone.score(1, hands={2: "110", 3: "1", 4: "1"})
+    for _ in range(2):
+        board = phone.score(1, hands={3: "20", 4: "20"})
+    assert board.all("#board li:has(.badge) .name") == ["Ana"]
+    phone.open(f"{phone.table}/rounds/2").press("Save", {"cards-2": "11"})
+    board = phone.open(phone.table)
+    assert board.all("#board li:has(.badge) .name") == ["Ana"]
+    assert "Ben was not dealt into rounds 2, 3." in board.text
+    rows = phone.client.get(f"{phone.table}/export.csv").text.splitlines()
+    assert sum(",Ben," in row for row in rows) == 1
+
+
+def test_whoever_is_out_keeps_their_place_through_leaving_and_a_deleted_round(phone):
+    phone.deal(scoring="places")
+    board = phone.pad().press("Save", order="4,3,2")
+    phone.send(phone.command(board, "hand", order=1))
+    seat(phone, "Ana").press("Leaves the game")
+    phone.open(f"{phone.table}/rounds/2").press("Delete")
+    for next_out in (3, 2):
+        phone.send(phone.command(phone.open(phone.table), "hand", order=next_out))
+    assert phone.totals() == [3, 1, 2, 0]
+    assert phone.pad().press("Save", order="1,2,3,4").status == 422
+
+
+def test_one_undo_takes_back_a_late_joiner_with_a_remembered_handicap(phone):
+    phone.deal("Ana, Ben, Mia", {"hand_size-3": "5", "head_start-3": "100"})
+    phone.open(f"{phone.table}/new").press("Agree and deal", players="Ana, Ben")
+    phone.open(f"{phone.table}/seats").press("Add", name="Mia")
+    board = phone.open(phone.table)
+    assert (board.all(".last p"), phone.totals()) == (["Mia joins · 5 cards"], [0, 0, 0])
+    board.press("Undo")
+    assert phone.totals() == [0, 0]
+
+
+def test_a_head_start_can_be_deleted_from_the_sheet(phone):
+    phone.deal("Ana, Mia", {"head_start-2": "200"})
+    phone.score(2, "10")
+    sheet = phone.open(f"{phone.table}/sheet").press("Delete")
+    assert phone.totals() == [0, 10]
+    sheet.press("Undo")
+    assert phone.totals() == [0, 210]
+
+
+def test_with_one_player_left_the_board_does_not_ask_who_went_out(phone):
+    phone.deal("Ana, Ben, Cy", scoring="elimination", target=50)
+    seat(phone, "Cy").press("Sits out for now")
+    board = phone.score(1, hands={2: "60"})
+    assert not board.html.select("[data-winner]")
+    assert board.press("Finish now").all(".won")
+
+
+def test_a_round_is_one_pile_or_separate_hands(host):
+    page = host.score(1, "130").follow("Edit").press("Save", {"cards-2": "60", "cards-3": "80"})
+    assert (page.status, "not both" in page.errors[0]) == (422, True)
+    page.press("Save", cards="")
+    assert host.totals()[0] == 140
+
+
+def test_a_join_page_left_open_across_a_deal_asks_again(app, host):
+    guest = Phone(app)
+    page = guest.join(host)
+    host.open(f"{host.table}/new").press("Agree and deal", players="Cy, Ana, Ben")
+    page = page.press("I agree", seat=2)
+    assert (page.status, page.all(".joining bdi")[:3]) == (422, ["Cy", "Ana", "Ben"])
+    assert page.press("I agree", seat=3).state["me"] == 3

@@ -149,3 +149,14 @@ def test_names_stay_text_in_any_script(app):
     assert [player["name"] for player in phone.scores()["players"]] == names
     assert phone.open(phone.table).all("h1") == ["Победа: <b>Ана</b>"]
     assert "<b>Ана</b>" in phone.open(f"{phone.table}/history").text
+
+
+def test_words_with_two_likely_readings_are_refused_and_both_are_named(host):
+    [error] = host.score(1, "two +4").errors
+    assert "Wild Draw Four, Wild Draw Four (= 100) or 2, Wild Draw Four (= 52)" in error
+
+
+def test_a_whole_round_can_be_said_by_name(host):
+    host.score(1, "ben has two sevens and a plus four, cy a skip, dee 5, ana went out")
+    assert host.totals()[0] == 89
+    assert "Did Ben go out?" in host.score(1, "ben went out, cy a skip").errors[0]

@@ -64,8 +64,9 @@ def test_the_last_hand_in_saves_the_round(host, ben):
 
 
 def test_a_hand_counted_differently_by_two_phones_is_a_choice(host, ben):
+    unaware = host.pad()
     hand_in(ben, 1, 2, "7")
-    page = hand_in(host, 1, 2, "9")
+    page = hand_in(host, 1, 2, "9", unaware)
     assert page.status == 409
     page.press("Use mine instead")
     host.pad().press("Save", {"cards-3": "0", "cards-4": "0"}, winner=1, together="y")
@@ -73,8 +74,9 @@ def test_a_hand_counted_differently_by_two_phones_is_a_choice(host, ben):
 
 
 def test_phones_that_disagree_on_who_went_out_must_choose(host, ben):
+    unaware = host.pad()
     hand_in(ben, 1, 2, "7")
-    assert hand_in(host, 3, 4, "9").status == 409
+    assert hand_in(host, 3, 4, "9", unaware).status == 409
 
 
 def test_one_pile_does_not_silently_replace_hands_already_in(host, ben):
@@ -95,7 +97,7 @@ def test_the_second_phone_to_score_a_round_sees_the_first_and_chooses(host, ben)
     ben.score(1, "20")
     page = form.press("Save", winner=1, cards="25")
     assert page.status == 409
-    assert "Saved as round 1 · Ben" in page.text
+    assert "Round 1: Ana +20 Saved by Ben" in page.text
     page.press("Correct round 1 to mine")
     assert (host.scores()["rounds"], host.totals()[0]) == (1, 25)
 
@@ -150,24 +152,37 @@ def test_undo_of_start_over_is_offered_only_while_it_would_bring_a_hand_back(hos
     assert "started over" not in host.open(host.table).text
 
 
-def test_a_round_for_a_game_that_others_finished_takes_one_decision(host, ben):
-    board = ben.open(ben.table)
-    host.score(1, "500").press("Play again")
-    held = ben.send_waiting(board, "late", {"winner": 2, "pile": {"points": 7}})
-    assert [label for label, _ in held["ways"]] == ["Add it to the game under way"]
+def test_to_change_a_hand_that_one_has_seen_is_no_clash_and_its_owner_is_told(host, ben):
+    hand_in(ben, 1, 2, "7")
+    assert hand_in(host, 1, 2, "9").status == 200
+    assert "Replaced" in ben.open(ben.table).all("#news")[0]
+    assert not ben.open(ben.table).press("OK").all("#news")
+
+
+def test_start_over_spares_hands_that_were_not_on_the_screen(host, ben):
+    hand_in(ben, 1, 2, "7")
+    board = host.open(host.table)
+    hand_in(ben, 1, 3, "9")
+    page = board.press("Start over")
+    assert "nothing was taken back" in page.text
+    assert len(page.all(".handed li")) == 2
 
 
 def test_taps_for_places_count_once_and_only_for_their_own_round(phone):
-    phone.deal(scoring="places")
-    board = phone.open(phone.table)
-    for taps in ({"out": 3}, {"out": [3, 4, 99]}, {"back": 4}, {"out": 1}):
-        phone.tap_place(board, **taps)
-    assert phone.open(phone.table).state["gone"] == [3, 1]
+    board = phone.deal(scoring="places")
+    for taps in ({"order": 3}, {"order": "3,4"}, {"back": 4}, {"order": 1}):
+        phone.send(phone.command(board, "hand", **taps))
+    assert phone.open(phone.table).state["count"]["order"] == "3,1"
     for _ in range(2):
-        phone.tap_place(board, out=2)
-    assert (phone.totals(), phone.open(phone.table).state["gone"]) == ([2, 1, 3, 0], [])
+        phone.send(phone.command(board, "hand", order=2))
+    assert (phone.totals(), phone.open(phone.table).state["count"]) == ([2, 1, 3, 0], None)
 
 
-@pytest.mark.parametrize("taps", [{"out": 1}, {"out": "Ana"}])
-def test_taps_for_places_are_refused_in_another_way_of_scoring(host, taps):
-    assert host.tap_place(host.open(host.table), **taps).status_code == 422
+@pytest.mark.parametrize("order", [1, "Ana"])
+def test_taps_for_places_are_refused_in_another_way_of_scoring(host, order):
+    assert host.send(host.command(host.open(host.table), "hand", order=order)).errors
+
+
+def test_a_crowd_that_is_still_counting_takes_one_line(phone):
+    phone.deal(", ".join(f"P{n}" for n in range(24)), packs=3)
+    assert "Still counting: P2, P3, P4, P5 and 18 more" in hand_in(phone, 1, 2, "7").text

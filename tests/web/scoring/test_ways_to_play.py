@@ -87,5 +87,5 @@ def test_all_of_it_goes_out_and_comes_back(app, phone):
     phone.pad().press("Save", order="2,1")
     exported, other = phone.client.get(f"{phone.table}/export.json"), Phone(app)
     upload(other, exported.data)
-    assert exported.json["version"] == 2
+    assert exported.json["version"] == 3
     assert other.client.get(f"{other.table}/export.json").data == exported.data

@@ -176,3 +176,17 @@ def test_deleting_a_table_leaves_nothing_of_it(store, host):
 
 def test_table_ids_cannot_be_guessed(host):
     assert re.fullmatch("/t/[0-9a-f]{20}", host.table)
+
+
+def test_the_phones_of_a_deleted_table_are_told_so_and_strangers_are_not(app, host):
+    guest = Phone(app)
+    guest.join(host)
+    host.open(f"{host.table}/host/delete").press("Delete it for good")
+    assert guest.open(host.table).all("h1") == ["This table has been deleted"]
+    assert Phone(app).open(host.table).all("h1") == ["This phone is not at that table"]
+
+
+def test_watchers_can_be_told_apart(app, host):
+    for _ in range(2):
+        Phone(app).join(host, "watcher")
+    assert host.open(f"{host.table}/host").all("li b") == ["Phone 1", "Phone 2", "Phone 3"]

@@ -23,7 +23,7 @@ def test_an_export_is_a_named_versioned_download(host):
     host.score(2, "7, skip")
     response = host.open(f"{host.table}/export").follow("Download JSON").response
     assert response.headers["Content-Disposition"].startswith("attachment; filename=uno-table-")
-    assert (response.json["format"], response.json["version"]) == ("uno-referee-table", 2)
+    assert (response.json["format"], response.json["version"]) == ("uno-referee-table", 3)
     assert response.json["games"][0]["scores"] == host.scores()
 
 

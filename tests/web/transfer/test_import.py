@@ -110,7 +110,7 @@ UNREADABLE = {
     "csv": (b"game,time_utc\r\n1,2", "not a whole table exported"),
     "picture": (b"\x89PNG\r\n\x1a\n\xff\xfe", "not text"),
     "deep": (b'{"a":' + b"[" * 100_000, "not a whole table exported"),
-    "newer": (b'{"format": "uno-referee-table", "version": 3}', "newer UNO Referee"),
+    "newer": (b'{"format": "uno-referee-table", "version": 4}', "newer UNO Referee"),
     "no-version": (edited(["version"], GONE), "`version`"),
     "code-page": (TEXT.encode("cp1251"), "save it as UTF-8"),
     "typo": (SAMPLE.replace(b'{"id":2,', b'{"id":2,,', 1), "JSON is malformed"),

@@ -1,0 +1,98 @@
+"""One receipt for each command that a table has dealt with.
+
+The count that phones make together is kept here too, with each receipt that changed it. So a
+command's base says which count its sender saw.
+"""
+
+from typing import Any, NamedTuple
+
+import msgspec
+
+from referee.game.commands import Receipt
+from referee.game.counts import Kept
+from referee.store.database import Database
+from referee.store.games import GameId
+from referee.store.phones import Phone
+
+_NEWEST = 2**62
+_MOST_READ = 200
+_decode = msgspec.json.Decoder(Receipt).decode
+
+
+class News(NamedTuple):
+    receipt: Receipt
+    is_own: bool
+    by: str
+
+
+class Receipts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def newest(self, table: str) -> int:
+        return self._one("max(id)", "table_id = ?", table) or 0
+
+    def has(self, table: str, key: str) -> bool:
+        return bool(self._one("1", "table_id = ? and key = ?", table, key))
+
+    def of(self, table: str, key: str) -> Receipt | None:
+        """What came of a command, or of the last change to it."""
+        found = key and self._one("receipt", "table_id = ? and about = ?", table, key)
+        return _decode(found) if found else None
+
+    def kept(self, game: GameId, as_of: int = _NEWEST) -> Kept:
+        where = "table_id = ? and game = ? and id <= ? and kept is not null"
+        return msgspec.json.decode(self._one("kept", where, *game, as_of) or "{}", type=Kept)
+
+    def own_since(self, game: GameId, phone: Phone, since: int) -> list[Receipt]:
+        rows = self._database.rows(
+            "select receipt from submissions where table_id = ? and game = ? and id > ?"
+            " and phone = ? order by id desc limit ?",
+            [*game, since, phone.id, _MOST_READ],
+        )
+        return [_decode(receipt) for (receipt,) in rows]
+
+    def news(self, table: str, phone: Phone) -> list[News]:
+        """What this phone has yet to acknowledge, oldest first."""
+        rows = self._database.rows(
+            "select about, receipt, phone = ?2, by from submissions where table_id = ?1 and is_news"
+            " and id > (select told from phones where id = ?2) order by id desc limit ?3",
+            [table, phone.id, _MOST_READ],
+        )
+        last = {about: News(_decode(text), bool(own), by) for about, text, own, by in rows[::-1]}
+        return [
+            each for each in last.values() if each.is_own or each.receipt.outcome.concerns_others
+        ]
+
+    def mark_told(self, phone: Phone, up_to: int) -> None:
+        with self._database.writing() as db:
+            db.execute(
+                "update phones set told = min(?1, (select coalesce(max(id), 0) from submissions))"
+                " where id = ?2 and told < ?1",
+                [up_to, phone.id],
+            )
+
+    def add(
+        self,
+        table: str,
+        keys: list[str],
+        about: str,
+        phone: Phone,
+        by: str,
+        receipt: Receipt,
+        kept: Kept | None,
+    ) -> None:
+        row = [about, phone.id, by, _encode(receipt), receipt.is_news, kept and _encode(kept)]
+        with self._database.writing() as db:
+            db.conn.executemany(
+                "insert or replace into submissions values (null, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                [(table, receipt.sight.game, key, *row) for key in keys],
+            )
+
+    def _one(self, column: str, where: str, *values: object) -> Any:
+        sql = f"select {column} from submissions where {where} order by id desc limit 1"
+        return next((value for (value,) in self._database.rows(sql, values)), None)
+
+
+def _encode(value: object) -> str:
+    return msgspec.json.encode(value).decode()
