@@ -20,7 +20,7 @@ def sentence(page):
 
 
 LONG_NAMES = "Александра-Виктория Константинопольская, Владислав Ильич, Мия, Баба Дуся"
-CLIPPED = """() => [...document.querySelectorAll("main *:not(.unseen, .unseen *, textarea, option)")]
+CLIPPED = """() => [...document.querySelectorAll("main *:not(.unseen, textarea, option)")]
   .filter((each) => each.checkVisibility() && !each.closest(".card"))
   .filter((each) => each.getBoundingClientRect().right > innerWidth
     || each.clientWidth && each.scrollWidth > each.clientWidth + 1)

@@ -38,7 +38,8 @@ from referee.web.core.pages import is_partial
 from referee.web.core.refusals import explain
 from referee.words.typed import reads_as_cards
 
-_MAX_TAPS = 100
+# Each bounds the work that one request can ask for.
+_MAX_TAPS = _LINES_SEARCHED = 100
 _OWN_CARD_ROWS = range(1, MAX_OWN_CARDS + 1)
 _OWN_CARD_FIELD = re.compile(r"own-(name|points)-\d+")
 _CARD_FIELDS = (
@@ -230,7 +231,9 @@ class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
         if kind == ENDING:
             fields = ending.PLAIN
         elif kind == OWN_RULE:
-            fields = {"own_rules": "\n".join(rule for rule in self._own_rules if rule != text)}
+            lines = self.entered.get("own_rules", "").splitlines()
+            kept = [line for line in lines[:_LINES_SEARCHED] if tidy(line) != text]
+            fields = {"own_rules": "\n".join(kept + lines[_LINES_SEARCHED:])}
         elif kind == OWN_CARD:
             rows = (
                 n for n in _OWN_CARD_ROWS if tidy(self.entered.get(f"own-name-{n}", "")) == text
