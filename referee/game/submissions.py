@@ -398,6 +398,9 @@ def _rewrite(sent: Command, at: Situation, line: Round, outcome: Outcome) -> Pla
 
 
 def _rematch(sent: Command, at: Situation) -> Plan:
+    if not at.game.in_play and any(line.counted for line in at.unseen):
+        # The rounds that wait behind it may be these, which were played before the game ended.
+        raise Clash(Cause.SCORED)
     if at.newest:
         ours, theirs = rematch(at.game), at.newest.log.entries[0].event
         if ours != theirs:

@@ -43,7 +43,8 @@ def decide(page):
             const tap = (selector) => document.querySelector(selector)?.click();
             if (!document.querySelector(".clash")) return;
             tap("#waiting a");
-            tap(document.querySelector(".clash [value=add]") ? ".clash [value=add]" : ".clash [value=earlier]");
+            const has = (way) => document.querySelector(`.clash [value=${way}]`);
+            (has("add") ?? has("earlier")).click();
             tap("#review [data-leave]");
         }"""
     )

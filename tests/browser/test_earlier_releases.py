@@ -34,13 +34,13 @@ def test_what_release_1_0_left_waiting_is_sent_but_its_discard_is_not(page):
 def test_what_release_1_1_left_waiting_is_sent_with_its_rematch_and_its_draft_is_kept(page):
     table = start_game(page, "Ana, Ben, Cy", target=100)
 
-    def kept(number, winner=None, hands=None, **more):
+    def kept(place, winner=None, hands=None, **more):
         entry = winner and {
             "entry": {"winner": winner, "side": "light", "hands": hands, "mixed": False}
         }
-        old = {"key": f"1-2-{number}", "id": f"1-2-{number}", "place": 1798000000000 + number}
+        old = {"key": f"1-2-{place}", "id": f"1-2-{place}", "place": 1798000000000 + place}
         old |= {"revision": 1, "game": 1, "latest": 1, "slot": 0, "again": [], "saw": []}
-        return {f"waiting:{table}:1-2-{number}": old | (entry or {}) | {"text": "A round"} | more}
+        return {f"waiting:{table}:1-2-{place}": old | (entry or {}) | {"text": "A round"} | more}
 
     again = {"game": 2, "again": ["Ana", "Ben", "Cy"]}
     draft = {"winner": 1, "side": "light", "hands": {"pile": {"taps": ["wild"]}}}

@@ -229,6 +229,6 @@ def test_changing_my_hand_keeps_its_cards_when_the_last_hand_arrives(new_phone):
     Thumb(cy).round(1, "1")
     expect(ben.locator(".others")).to_contain_text("Already saved")
     Thumb(ben).cards("8")
-    expect(ben.locator("#save")).to_have_text("Save 19")
+    expect(ben.locator("#save")).to_have_text("Save the hand of Ben: 18")
     Thumb(ben).save()
     expect(totals(ana).first).to_have_text("19")

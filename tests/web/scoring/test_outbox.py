@@ -306,3 +306,13 @@ def test_whatever_a_command_holds_it_can_be_dropped(ana):
         kind = luck.choice(["round", "hand", "correct", "drop", "restore", "ruling"])
         answer = ana.send(ana.command(board, kind, **{"winner": 1} | fields))
         assert not answer.waiting or not answer.choose(luck.choice(answer.ways)).waiting
+
+
+def test_rounds_behind_a_rematch_are_not_added_past_their_unseen_twins(ana, ben):
+    commands = offline(ben, (3, 500), "rematch", (3, 30))
+    ana.score(3, "490")
+    ana.score(3, "30")
+    held = ben.send(*commands).choose("same")
+    assert "Round 2: Cy +30" in held.all(".theirs")[0]
+    assert not held.choose("drop").waiting
+    assert sheet(ana) == ["+490", "+30"]

@@ -32,7 +32,7 @@ def test_an_export_holds_no_secret(host, store):
     secrets = store.database.rows(
         "select id, host_token, player_token, watcher_token from tables"
         " union all select cookie_hash, '', '', '' from phones"
-        " union all select key, '', '', '' from events"
+        " union all select key, '', '', '' from submissions"
     )
     secrets = {secret for row in secrets for secret in row if secret}
     assert len(secrets) >= 6
