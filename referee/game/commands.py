@@ -132,6 +132,8 @@ class Receipt:
     shown: int | None = None
     saved_by: str = ""
     waited: bool = False
+    # Of a round that was put in another game: those behind it are still from its own.
+    came_from: Sight | None = None
 
     @property
     def is_news(self) -> bool:

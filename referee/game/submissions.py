@@ -48,12 +48,16 @@ class Situation:
     # The receipts of what it repeats or changes, and of the command that waited before it.
     earlier: Receipt | None = None
     previous: Receipt | None = None
-    # The table's newest game, if that is another.
-    newest: "Situation | None" = None
+    # The games dealt since, in order. The table's newest is here unless it is this one.
+    later: Sequence["Situation"] = ()
 
     @property
     def game(self) -> Game:
         return self.log.game
+
+    @property
+    def newest(self) -> "Situation | None":
+        return self.later[-1] if self.later else None
 
     @cached_property
     def unseen(self) -> list[Round]:
@@ -64,6 +68,10 @@ class Situation:
         """The open count, once it holds more than who went out."""
         count = self.kept.open_in(self.game)
         return count if count and (counts.has_hands(count) or count.order) else None
+
+    def goes_on(self, outcome: Outcome) -> bool:
+        """Once a person has placed a round, those behind it follow unless they may be twins."""
+        return bool(self.previous and self.previous.outcome is outcome)
 
     @property
     def is_superseded(self) -> bool:
@@ -138,11 +146,11 @@ def _unasked(sent: Command, at: Situation) -> Plan:
 
 
 def _ways(sent: Command, at: Situation, clash: Clash) -> Iterator[tuple[Way, Callable[[], Plan]]]:
-    line, newest = clash.line, at.newest
+    line = clash.line
     if sent.kind is Kind.REMATCH:
-        if newest:
-            yield Way.SAME, lambda: Plan(Outcome.SAME, replace(newest.sight, version=1))
-        yield Way.AGAIN, partial(_deal, at, Outcome.ADDED)
+        if at.later:
+            yield Way.SAME, lambda: Plan(Outcome.SAME, at.later[0].sight)
+        yield Way.AGAIN, partial(_deal, at.game, at, Outcome.ADDED)
     elif line and clash.cause is Cause.CORRECTED:
         yield Way.REPLACE, partial(_rewrite, sent, at, line, Outcome.REPLACED)
     elif sent.kind in (Kind.ROUND, Kind.HAND) and sent.result:
@@ -189,18 +197,15 @@ def _round(sent: Command, at: Situation) -> Plan:
             has_cards = scoring.counts_cards(at.unseen[0].agreement.rules)
             if has_cards and not at.earlier and _is_twin(at.unseen[0], mine):
                 return _same(at, at.unseen[0])
+            if not twins and at.goes_on(Outcome.ADDED) and not at.is_superseded:
+                return _add(sent, at, Outcome.ADDED)
         raise Clash(Cause.SCORED, (twins or at.unseen)[0])
     if at.earlier and at.earlier.entry:
         raise Clash(Cause.WITHDRAWN)
     if at.is_superseded:
         raise Clash(Cause.SUPERSEDED)
     if at.count and not counts.includes(mine := _result(sent, at), at.count):
-        # Once a person has said that these rounds came before the count, only a likeness is asked.
-        if (
-            at.previous
-            and at.previous.outcome is Outcome.EARLIER
-            and mine.winner != at.count.winner
-        ):
+        if at.goes_on(Outcome.EARLIER) and mine.winner != at.count.winner:
             return _earlier(sent, at)
         raise Clash(Cause.COUNTED)
     return _score(sent, at, Outcome.SAVED)
@@ -233,7 +238,7 @@ def _add(sent: Command, at: Situation, outcome: Outcome) -> Plan:
     """After all that is saved, and before the round that is being counted."""
     check_can_score(at.game)
     after = _last_before(at.log, at.log.version + 1) if at.count else None
-    return replace(_score(sent, at, outcome, after), sight=_all_seen(at))
+    return _score(sent, at, outcome, after)
 
 
 def _earlier(sent: Command, at: Situation) -> Plan:
@@ -257,7 +262,7 @@ def _last_before(log: Log, entry_id: int) -> int:
 
 
 def _in_a_new_game(sent: Command, at: Situation) -> Plan:
-    dealt = _deal(at, Outcome.ADDED)
+    dealt = _deal(at.source, at, Outcome.ADDED)
     assert dealt.deal
     fresh = Situation(Log.begin(e.Entry(1, dealt.deal)), dealt.sight, at.source)
     return replace(_score(sent, fresh, Outcome.ADDED), deal=dealt.deal)
@@ -398,22 +403,21 @@ def _rewrite(sent: Command, at: Situation, line: Round, outcome: Outcome) -> Pla
 
 
 def _rematch(sent: Command, at: Situation) -> Plan:
-    if not at.game.in_play and any(line.counted for line in at.unseen):
+    has_unseen = any(line.counted for line in at.unseen) and not at.goes_on(Outcome.ADDED)
+    if has_unseen and not at.game.in_play:
         # The rounds that wait behind it may be these, which were played before the game ended.
         raise Clash(Cause.SCORED)
-    if at.newest:
-        ours, theirs = rematch(at.game), at.newest.log.entries[0].event
-        if ours != theirs:
+    if at.later:
+        if rematch(at.game) != at.later[0].log.entries[0].event:
             raise Clash(Cause.SUPERSEDED)
-        return Plan(Outcome.SAME, replace(at.newest.sight, version=1), entry=1)
+        return Plan(Outcome.SAME, at.later[0].sight, entry=1)
     if at.game.in_play and not sent.insists:
         raise Clash(Cause.NOT_OVER)
-    return _deal(at, Outcome.SAVED)
+    return _deal(at.game, at, Outcome.SAVED)
 
 
-def _deal(at: Situation, outcome: Outcome) -> Plan:
-    # The same people as on the sender's screen, whatever has been dealt since.
-    started, number = rematch(at.source if at.newest else at.game), (at.newest or at).sight.game + 1
+def _deal(like: Game, at: Situation, outcome: Outcome) -> Plan:
+    started, number = rematch(like), (at.newest or at).sight.game + 1
     check_start(started)
     return Plan(outcome, Sight(number, number, 1), deal=started)
 

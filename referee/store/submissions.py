@@ -14,6 +14,8 @@ from referee.store.phones import Phone
 from referee.store.receipts import Receipts
 from referee.store.tables import Tables
 
+_MOST_GAMES_SHOWN = 20
+
 
 class Sender(NamedTuple):
     table: str
@@ -117,23 +119,31 @@ class Submissions:
             self.receipts.of(sender.table, sent.follows),
             sent.base,
         )
-        for receipt in filter(None, (previous, earlier)):
-            sight = sight.after(receipt.sight)
+        if previous:
+            sight = sight.after(previous.came_from or previous.sight)
+        if earlier:
+            sight = sight.after(earlier.sight)
         game, latest = GameId(table, sight.game), self._games.latest(table)
         log = self._games.load(game)
         source = (
             log if sight.game == sent.base.game else self._games.load(GameId(table, sent.base.game))
         )
-        saw, newest = [], None
+        saw = []
         if sent.kind in (Kind.HAND, Kind.DROP):
             own = self.receipts.own_since(game, sender.phone, sent.receipt)
             saw = [self.receipts.kept(game, sent.receipt).count]
             saw += [each.result for each in own if each.kind is Kind.HAND]
-        if game != latest:
-            seen = Sight(latest.number, latest.number, 1)
-            newest = Situation(
-                self._games.load(latest), seen, source.game, self.receipts.kept(latest)
+        since = range(max(sight.game, sight.latest) + 1, latest.number + 1)[:_MOST_GAMES_SHOWN]
+        later = [
+            Situation(
+                self._games.load(each),
+                Sight(number, number, 1),
+                source.game,
+                self.receipts.kept(each),
             )
+            for number in sorted({*since, latest.number} - {sight.game})
+            for each in [GameId(table, number)]
+        ]
         return Situation(
             log,
             # A restored backup can be behind what a phone has seen.
@@ -145,7 +155,7 @@ class Submissions:
             sender.name,
             earlier,
             previous,
-            newest,
+            later,
         )
 
     def _carry_out(self, sender: Sender, sent: Command, at: Situation, plan: Plan) -> Receipt:
@@ -173,6 +183,7 @@ class Submissions:
             shown=sent.shown,
             saved_by=log.entries[entry - 1].by if entry else "",
             waited=sender.waited,
+            came_from=at.sight if sent.result and sight.game != at.sight.game else None,
         )
 
 

@@ -86,8 +86,8 @@ class Player:
             page.set_input_files(".camera input", PHOTO)
             expect(page.locator(".marker")).to_have_count(len(seen))
         else:
-            while self.sees("[data-take-back]"):
-                self.tap("[data-take-back]")
+            while self.sees("#held button"):
+                self.tap("#held button")
             for card in as_cards(points):
                 self.tap(f'#round [data-card="{card}"]')
 
@@ -105,7 +105,7 @@ class Player:
         found = self.page.evaluate(
             """() => {
                 const all = (part) => [...document.querySelectorAll(`.clash ${part}`)];
-                const parts = [".mine .number b", ".theirs h2 b", ".theirs li b", "h1, .error"];
+                const parts = [".mine .number > b", ".theirs h2 b", ".theirs li b", "h1, .error"];
                 const texts = parts.map((part) => all(part).map((each) => each.textContent));
                 return [...texts, all("[name=way]").map(({ value }) => value)];
             }"""

@@ -114,7 +114,7 @@ class Evening:
             self.let_the_network_work()
 
     def count_together(self, _):
-        first, second = self.luck.sample(self.phones, 2)
+        first, second = self.phones[:2]
         if not all(self.can_score(each) and self.is_free(each) for each in (first, second)):
             return
         number = self.new_round()
@@ -146,6 +146,9 @@ class Evening:
         if number := self.last_round(phone):
             phone.page.click(".last a")
             expect(phone.page.locator("#save")).to_be_visible()
+            if phone.sees("text=The rest"):
+                phone.tap(".leave")
+                return
             self.fill_in(phone, points := self.miscount(number))
             self.diary.append(f"  to {points}")
             self.let_the_network_work()
@@ -225,7 +228,7 @@ class Evening:
             f"""async ([address, selector]) => {{
                 const answer = await fetch(address);
                 const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-                return answer.ok ? [...page.querySelectorAll(selector)].map((each) => {part}) : null;
+                return answer.ok && [...page.querySelectorAll(selector)].map((each) => {part});
             }}""",
             [self.table + path, selector],
         )
@@ -237,7 +240,7 @@ class Evening:
         found, game = [], 1
         while (
             rows := self.read(phone, f"/sheet?game={game}", "#sheet tr:not(.remark)", cells)
-        ) is not None:
+        ) is not False:
             for state, gains in rows[1:-1]:
                 # Where points are bad, the winner is the one who got none.
                 scored = dict(zip(rows[0][1], gains, strict=True))

@@ -6,7 +6,7 @@ from referee.game.commands import Kind, Outcome, Receipt, Way
 from referee.game.submissions import Cause
 from referee.store.receipts import News
 from referee.store.submissions import Held
-from referee.web.core.language import N_, _, listed, ngettext
+from referee.web.core.language import N_, _, isolated, listed, ngettext
 from referee.web.core.refusals import explain
 from referee.web.scoring.forms import MIXING_HELPS
 
@@ -20,14 +20,15 @@ _TITLES = {
     Cause.REFUSED: N_("Not saved yet"),
 }
 _DONE = {
+    Outcome.SAME: N_("Already saved: %(what)s."),
     Outcome.ADDED: N_("Added: %(what)s."),
-    Outcome.EARLIER: N_("Put in as an earlier round: %(what)s."),
-    Outcome.JOINED: N_("Cards were added: %(what)s."),
-    Outcome.REPLACED: N_("Replaced, and now: %(what)s."),
+    Outcome.EARLIER: N_("Put in earlier: %(what)s."),
+    Outcome.JOINED: N_("Cards added: %(what)s."),
+    Outcome.REPLACED: N_("Replaced: %(what)s."),
     Outcome.DELETED: N_("Deleted: %(what)s."),
     Outcome.DROPPED: N_("Dropped: %(what)s."),
 }
-_LINES_SHOWN = 3
+_NAMED_IN_FULL = 3
 
 
 def title(held: Held) -> str:
@@ -87,41 +88,47 @@ def told(news: Sequence[News]) -> str:
         savers = listed(dict.fromkeys(r.saved_by or _("another phone") for r in twins))
         facts = {"count": len(twins), "names": savers}
         parts.append(_("%(count)s had already been saved by %(names)s.", **facts))
-    lines = [line for each in news if (line := _line(each))]
-    if (hidden := len(lines) - _LINES_SHOWN) > 1:
-        lines[:hidden] = [_("Earlier changes: %(count)s, listed in History.", count=hidden)]
-    return " ".join(parts + lines)
-
-
-def _line(news: News) -> str:
-    receipt, what = news.receipt, _what(news.receipt)
-    if receipt.outcome is Outcome.TOO_LATE:
-        return _("The table had moved on, so nothing was taken back.")
-    if receipt.outcome is Outcome.SAME:
-        return "" if receipt.kind is Kind.ROUND else _("Already saved: %(what)s", what=what) + "."
-    done = _(_DONE[receipt.outcome], what=what) if receipt.outcome in _DONE else ""
-    if not news.is_own:
-        return (
-            _("From the phone of %(name)s: %(what)s", name=news.by, what=done) if news.by else done
+    groups: dict[tuple[str, Outcome], list[Receipt]] = {}
+    for each in news:
+        groups.setdefault(("" if each.is_own else each.by, each.receipt.outcome), []).append(
+            each.receipt
         )
-    if receipt.is_not_as_shown:
+    parts += (
+        line for (by, outcome), group in groups.items() if (line := _line(by, outcome, group))
+    )
+    for receipt in [r for r in own if r.is_not_as_shown][:_NAMED_IN_FULL]:
         facts = {"number": receipt.number, "points": receipt.points, "shown": receipt.shown}
-        return _(
-            "Round %(number)s came to %(points)s, not %(shown)s: a value or a hand had changed.",
-            **facts,
+        parts.append(
+            _(
+                "Round %(number)s came to %(points)s, not %(shown)s: a card or hand had changed.",
+                **facts,
+            )
         )
-    return done
+    return " ".join(parts)
+
+
+def _line(by: str, outcome: Outcome, receipts: list[Receipt]) -> str:
+    if outcome is Outcome.TOO_LATE:
+        return _("The table had moved on, so nothing was taken back.")
+    if outcome is Outcome.SAME:
+        receipts = [receipt for receipt in receipts if receipt.kind is not Kind.ROUND]
+    if outcome is Outcome.SAVED or not receipts:
+        return ""
+    named = list(dict.fromkeys(map(_what, receipts)))
+    what = ", ".join(named[:_NAMED_IN_FULL])
+    if (more := len(named) - _NAMED_IN_FULL) > 0:
+        what = _("%(names)s and %(count)s more", names=what, count=more)
+
+    done = _(_DONE[outcome], what=what)
+    return _("From the phone of %(name)s: %(what)s", name=by, what=done) if by else done
 
 
 def _what(receipt: Receipt) -> str:
     if not receipt.winner:
-        return {Kind.REMATCH: _("a new game"), Kind.RULING: _("a ruling")}.get(
-            receipt.kind, _("a change")
-        )
+        names = {Kind.REMATCH: _("a new game"), Kind.RULING: _("a ruling")}
+        return names.get(receipt.kind, _("a change"))
     if receipt.kind is Kind.HAND and not receipt.number:
         return _("cards handed in")
-    parts = [_("round %(number)s", number=receipt.number)] if receipt.number else []
-    parts.append(_("%(name)s went out", name=receipt.winner))
-    if receipt.points is not None:
-        parts.append(ngettext("%(num)s point", "%(num)s points", receipt.points))
-    return ", ".join(parts)
+    name = _("round %(number)s", number=receipt.number) if receipt.number else _("a round")
+    points = "" if receipt.points is None else f", {receipt.points}"
+    return f"{name} ({isolated(receipt.winner)}{points})"

@@ -53,12 +53,13 @@ const renewToken = async () => {
   if (token) document.body.dataset.token = token;
 };
 
-/** @param {object[]} commands */
+/** @param {import("./outbox.js").Command[]} commands */
 const ask = (commands) => {
   const swapping = { source, target: board ?? source, swap: board ? "innerHTML settle:0" : "none" };
   if (!commands.length) return exchange("GET", board.dataset.address, swapping);
+  const hasWaited = slow || offline || Date.now() - commands[0].at * 1000 > RETRY;
   const values = { commands: JSON.stringify(commands), csrf_token: document.body.dataset.token };
-  Object.assign(values, board && { board: "y" }, (slow || offline) && { waited: "y" }, choice);
+  Object.assign(values, board && { board: "y" }, hasWaited && { waited: "y" }, choice);
   choice = null;
   const { search } = new URL(board?.dataset.address ?? table, location.href);
   return exchange("POST", `${table}/submit${search}`, { ...swapping, values });

@@ -316,3 +316,28 @@ def test_rounds_behind_a_rematch_are_not_added_past_their_unseen_twins(ana, ben)
     assert "Round 2: Cy +30" in held.all(".theirs")[0]
     assert not held.choose("drop").waiting
     assert sheet(ana) == ["+490", "+30"]
+
+
+def test_two_phones_that_each_played_several_games_meet_in_every_one(ana, ben):
+    evening = ((3, 500), "rematch", (2, 501), "rematch", (1, 502), "rematch", (4, 7))
+    hers, his = offline(ana, *evening), offline(ben, *evening)
+    ana.send(*hers)
+    assert "4 had already been saved by Ana" in ben.send(*his).told
+    assert (ana.open(ana.table).state["game"], sheet(ana)) == (4, ["+7"])
+
+
+def test_adding_one_round_does_not_let_a_twin_behind_it_through(ana, ben):
+    commands = offline(ben, (2, 10), (4, 20), (3, 31))
+    ana.score(3, "30")
+    held = ben.send(*commands).choose("add")
+    assert (sheet(ana), len(held.waiting)) == (["+30", "+10", "+20"], 1)
+
+
+def test_moving_one_round_to_a_later_game_moves_no_other(ana, ben):
+    commands = offline(ben, (2, 10), (3, 30))
+    for _ in range(2):
+        ana.open(f"{ana.table}/new").press("Agree and deal")
+        ana.score(3, "30")
+    held = ben.send(*commands).choose("move")
+    assert [text.split()[:2] for text in held.all(".theirs")] == [["Game", "2"], ["Game", "3"]]
+    assert sheet(ana) == ["+30", "+10"]
