@@ -129,7 +129,6 @@ class Evening:
         if is_cut_off := self.luck.random() < 0.5:
             second.set_online(False)
         second.save(points)
-        self.unsent[second].add(number)
         if is_cut_off:
             first.tap(".counting .primary")
             first.enter("2", self.miscount(number) - 1, "total")
