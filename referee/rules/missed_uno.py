@@ -14,6 +14,8 @@ class Called(StrEnum):
     NEVER = "never"
     # After a pause, but before anyone caught it.
     LATE = "late"
+    # Only once someone had caught it, which is no better than never.
+    AFTER_CATCH = "after-catch"
     IN_TIME = "in-time"
     EARLIER_TURN = "earlier-turn"
     # Caller and catcher spoke at the same moment.
@@ -49,7 +51,7 @@ class UnoRuling:
 def call_was_missed(called: Called, rules: HouseRules) -> bool:
     if called is Called.LATE:
         return rules.late_call == "penalty"
-    return called in (Called.NEVER, Called.EARLIER_TURN)
+    return called in (Called.NEVER, Called.AFTER_CATCH, Called.EARLIER_TURN)
 
 
 def can_still_catch(next_player: Next, rules: HouseRules) -> bool:
@@ -136,6 +138,7 @@ def _missed(called: Called, next_player: Next, agreement: Agreement) -> UnoRulin
         return UnoRuling(0, (closed[next_player],))
     fault = {
         Called.NEVER: from_classic("never-called", agreement),
+        Called.AFTER_CATCH: from_classic("called-after-caught", agreement),
         Called.EARLIER_TURN: Reason("early-call-does-not-count", Basis.USUAL),
         Called.LATE: Reason("late-call-does-not-count", agreement.basis("late_call")),
     }

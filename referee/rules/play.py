@@ -50,9 +50,9 @@ class Play:
     # Flex: the second color of `card`, and whether its player's Power Card shows green.
     second_color: Color | None = None
     power: bool = True
-    # The card was drawn in this same turn, for want of a play.
+    # Its player has drawn in this same turn: for want of a play, or a part of what is `pending`.
     just_drawn: bool = False
-    # Its player has just drawn the penalty for `top`.
+    # Its player has just drawn the penalty for `top`, or is the one whom `top` skipped.
     by_victim: bool = False
     # The penalty that is still owed is for the card on which someone went out.
     on_last_card: bool = False
@@ -101,14 +101,20 @@ def has_second_color(kind: Kind, agreement: Agreement) -> bool:
     return agreement.box.second_colors and kind.number is not None
 
 
+def skips(kind: Kind, players: int | None = None) -> bool:
+    """Whether it costs someone a turn without a draw. With no count, whether it can."""
+    if kind.effect is Effect.REVERSE:
+        return players in (None, 2)
+    return kind.effect in (Effect.SKIP, Effect.SKIP_TWO, Effect.SKIP_EVERYONE)
+
+
 def _check_circumstances(play: Play) -> None:
-    if play.by_victim and not is_draw_card(play.top.kind):
+    if play.by_victim and not (is_draw_card(play.top.kind) or skips(play.top.kind)):
         raise Refusal("nothing-to-draw", "victim", kind=play.top.kind)
     clashes = {
         ("victim", "pending"): play.by_victim and play.pending,
         ("victim", "out_of_turn"): play.by_victim and play.out_of_turn,
         ("on_last", "pending"): play.on_last_card and not play.pending,
-        ("drawn", "pending"): play.just_drawn and play.pending,
         ("drawn", "out_of_turn"): play.just_drawn and play.out_of_turn,
         # Whoever has just drawn holds at least two cards.
         ("drawn", "last"): play.just_drawn and play.last and not play.also,
@@ -190,21 +196,25 @@ def _judge(play: Play, owed: Kind | None, agreement: Agreement) -> PlayRuling:
 def _checks(play: Play, owed: Kind | None, agreement: Agreement) -> Iterator[_Check]:
     rules = in_force(agreement)
     color = color_in_play(play.top, play.color)
-    if play.by_victim:
+    skipped = play.by_victim and skips(play.top.kind)
+    if play.by_victim and not skipped:
         code = "victim-plays" if rules.victim_plays else "victim-misses-turn"
         yield rules.victim_plays, from_classic(code, agreement, "victim_plays")
     if play.on_last_card and (rules.stacking != "off" or rules.deflect or rules.jump_in):
         yield _on_last_card(agreement)
-    if play.out_of_turn:
+    if play.out_of_turn or skipped:
         jumps = may_jump_in(play.card, Card(play.top.kind, color), rules)
-        code = "jump-in" if jumps else "not-identical" if rules.jump_in else "out-of-turn"
-        yield jumps, from_classic(code, agreement, "jump_in")
+        if skipped and not jumps:
+            yield False, Reason("skipped-plays-nothing", Basis.USUAL)
+        if rules.jump_in or not skipped:
+            code = "jump-in" if jumps else "not-identical" if rules.jump_in else "out-of-turn"
+            yield jumps, from_classic(code, agreement, "jump_in")
     elif owed:
         yield from _answer(play.card, Card(owed, color), agreement)
     else:
         yield _match(play, color, agreement)
     if play.just_drawn:
-        yield _just_drawn(agreement)
+        yield (False, Reason("begun-to-draw", Basis.USUAL)) if owed else _just_drawn(agreement)
     if play.also:
         yield _together(play, agreement)
     if play.last and not may_end_on(play.card.kind, rules):

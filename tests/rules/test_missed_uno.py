@@ -29,7 +29,7 @@ def rule(rules, called, next_player=None, **more):
 
 @pytest.mark.parametrize("rules", GRIDS)
 def test_every_cell_of_the_table_at_every_penalty(rules):
-    grid = GRIDS[rules] | NEVER_PUNISHED | FALSE
+    grid = GRIDS[rules] | NEVER_PUNISHED | FALSE | {"after-catch": GRIDS[rules]["never"]}
     assert set(grid) == set(Called)
     for missed, false in product(range(11), (0, 1, 10)):
         cards = {"P": missed, "F": false, "-": 0}
@@ -84,7 +84,7 @@ def test_the_box_is_quoted_only_when_a_house_rule_changed_the_outcome():
 
 def test_the_next_player_is_asked_about_only_when_that_can_change_the_outcome():
     asked = {called for called in Called if needs_next(called, table())}
-    assert asked == {"never", "earlier-turn"}
+    assert asked == {"never", "after-catch", "earlier-turn"}
     assert needs_next(Called.LATE, table("late_call=penalty"))
     with pytest.raises(Refusal, match="answer-needed"):
         rule("", "never")

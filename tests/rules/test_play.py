@@ -313,6 +313,19 @@ PLAYS_OUT = "stacking=same last_card_stack=plays-out"
     ("rules", "played", "top", "more", "allowed", "reasons"),
     [
         ("", "red 2", "red 7", DRAWN, True, "same-color drawn-card-plays"),
+        ("", "red skip", "red skip", VICTIM, False, "skipped-plays-nothing(U)" + BACK),
+        ("", "wild", "red reverse", VICTIM, False, "skipped-plays-nothing(U)" + BACK),
+        ("jump_in=yes", "red skip", "red skip", VICTIM, True, "jump-in(H)"),
+        (
+            "jump_in=yes",
+            "blue skip",
+            "red skip",
+            VICTIM,
+            False,
+            "skipped-plays-nothing(U) not-identical(H)" + BACK,
+        ),
+        ("stacking=same", "red +2", "red +2", DRAWN | OWED, False, "begun-to-draw(U)" + BACK),
+        ("", "red +2", "red +2", DRAWN | OWED, False, "no-stacking begun-to-draw(U)" + BACK),
         ("drawn_card=wait", "red 2", "red 7", DRAWN, False, "drawn-card-waits(H)" + BACK),
         ("no-mercy", "red 2", "red 7", DRAWN, True, "same-color drawn-card-must-be-played"),
         (

@@ -45,22 +45,22 @@ from referee.web.rulings.text import (
 
 REASONS = {
     "held-color": N_(
-        "%(accused)s held a card of the color in play%(color)s. Only color counts: a matching"
-        " number or symbol does not, and nor does a wild."
+        "The hand had a card of the color that it was played on%(color)s. Only color counts: a"
+        " matching number or symbol does not, and nor does a wild."
     ),
     "held-no-color": N_(
-        "%(accused)s held no card of the color in play%(color)s. Only color counts: a matching"
-        " number or symbol does not, and nor does a wild."
+        "The hand had no card of the color that it was played on%(color)s. Only color counts: a"
+        " matching number or symbol does not, and nor does a wild."
     ),
     "held-color-or-wild": N_(
-        "%(accused)s held a wild or a card of the color in play%(color)s. Here either makes it"
-        " a bluff; a matching number or symbol does not."
+        "The hand had a wild, or a card of the color that it was played on%(color)s. Here either"
+        " makes it a bluff; a matching number or symbol does not."
     ),
     "held-no-color-or-wild": N_(
-        "%(accused)s held no wild and no card of the color in play%(color)s. A matching number or"
-        " symbol does not count."
+        "The hand had no wild, and no card of the color that it was played on%(color)s. A"
+        " matching number or symbol does not count."
     ),
-    "named-color-counts": N_("On top of a wild, the color in play is the one that was named."),
+    "named-color-counts": N_("On top of a wild, it is the color named on that wild that counts."),
     "last-card-is-honest": N_("A last card cannot be a bluff: the hand behind it is empty."),
     "whole-stack": N_("Only the last card of a stack is judged, and the loser takes it all."),
     "card-stands": N_(
@@ -82,7 +82,7 @@ REASONS = {
     "plays-on-for-places": turn.REASONS["plays-on-for-places"],
     "box-allows-challenge": N_(
         "By the box it could be challenged, and it would be a bluff if its player held the color"
-        " in play."
+        " that it was played on."
     ),
 }
 # A verdict never learns which card was held, so it cannot tell whether a wild decided it.
@@ -130,6 +130,7 @@ def hear(dispute: Dispute) -> Hearing:
     if heard and (seating := _open_seating(dispute)):
         return Hearing(seating, title=title)
     if challenge.held is None and needs_hand(challenge, dispute.agreement):
+        shown += _color_beneath(dispute, read)
         return Hearing(held, shown, folded, hand_url=dispute.link(enter="hand"), title=title)
     ruling = rule_on_challenge(challenge, dispute.agreement)
     parties = Parties(
@@ -141,11 +142,19 @@ def hear(dispute: Dispute) -> Hearing:
     if dispute.names and ruling.outcome != "no-challenge":
         # That it was the right player was said of those two, and not of whoever is named next.
         about_them = ["wrong_player"] if dispute.flag("wrong_player") is False else []
-        played = _("Who played it?")
-        naming.append(ask.who(dispute, "accused", played, accused, "challenger", *about_them))
-        if len(dispute.names) > 2:
-            asked = _("Who challenged?")
-            naming.append(ask.who(dispute, "challenger", asked, challenger, "accused", *about_them))
+        played, taken = _("Who played it?"), challenger if accused is None else None
+        naming = [
+            ask.who(dispute, "accused", played, accused, "challenger", *about_them, but=taken),
+            ask.who(
+                dispute,
+                "challenger",
+                _("Who challenged?"),
+                challenger,
+                "",
+                *about_them,
+                but=accused,
+            ),
+        ][: len(dispute.names) - 1]
     if needs_hand(challenge, dispute.agreement):
         folded.insert(0, held)
     two_sides = challenge.card and len(dispute.agreement.deck.sides) > 1
@@ -253,12 +262,23 @@ def _held(dispute: Dispute, challenge: Challenge) -> Question:
     else:
         title = _("Did they hold the color it was played on?")
         hint = _("A matching number, a symbol or a wild does not count.")
-    look = _("Only the challenger looks.")
+    look = _("Only the challenger looks. The color just named does not matter.")
     if challenge.on_wild:
-        look = _("Only the challenger looks, for the color named on the wild.")
+        look = _("Only the challenger looks, for the color named on the wild beneath.")
     labels = {"yes": _("Yes, they held it"), "no": _("No, they did not")}
-    marks = {"yes": (Color.RED, "✓"), "no": (Color.GREEN, "✕")}
+    marks = {"yes": ask.YES, "no": ask.NO}
     return ask.pick(dispute, "held", title, labels, hint=f"{look} {hint}", marks=marks)
+
+
+def _color_beneath(dispute: Dispute, read: CardsGiven) -> list[Question]:
+    """Only where it was given, as the verdict then names it."""
+    if not (color := read.colors.get("color")):
+        return []
+    choices = (
+        AnswerLink(color_name(each), dispute.link(color=each.value), each is color)
+        for each in read.side.colors
+    )
+    return [Question("color", _("The color that it was played on"), tuple(choices))]
 
 
 def _card_and_stack(dispute: Dispute, challenge: Challenge, read: CardsGiven) -> list[Question]:
@@ -317,8 +337,8 @@ def _verdict(
         finding=ruling.outcome,
         headline=_headline(challenge, ruling, who),
         then=_then(dispute, challenge, ruling, who),
-        parts=parts(ruling.reasons, REASONS, accused=who.accused, color=shown),
-        tone="penalty" if ruling.outcome in ("bluff", "honest") else "neutral",
+        parts=parts(ruling.reasons, REASONS, color=shown),
+        tone="penalty" if ruling.bluff else "clear" if ruling.outcome == "honest" else "neutral",
         box=" ".join(box),
     )
 
@@ -331,6 +351,8 @@ def _headline(challenge: Challenge, ruling: ChallengeRuling, who: Parties) -> st
         name = _("The chosen player")
     elif ruling.outcome in _NO_CHALLENGER:
         name = _("The player it was played on")
+    if challenge.already_drew:
+        return _("%(name)s keeps the cards drawn", name=name)
     return draws(name, ruling.cards, ruling.until_color)
 
 
@@ -379,6 +401,11 @@ def _drawn(ruling: RulingRecorded, name: str) -> str:
     return draws(name or unnamed, ruling.cards, until_color=True)
 
 
+def _just_named(ruling: RulingRecorded, name: str) -> str:
+    """For a challenge that is not heard, and so adds nothing to what the card cost."""
+    return isolated(name)
+
+
 def _tiles(agreement: Agreement) -> list[RulingTile]:
     kinds = cards_to_challenge(agreement)
     heard = any(can_be_challenged(kind, in_force(agreement)) for kind in kinds)
@@ -412,10 +439,8 @@ RULING = RulingKind(
         "bluff": Finding(N_("It was a bluff"), "accused", _drawn),
         "honest": Finding(N_("The play was honest"), "challenger", _drawn),
         "no-challenge": Finding(N_("There is no challenge"), deed=lambda ruling, name: ""),
-        "wrong-player": Finding(
-            N_("The wrong player challenged"), "challenger", lambda ruling, name: isolated(name)
-        ),
-        "too-late": Finding(N_("Too late to challenge"), "challenger", _drawn),
+        "wrong-player": Finding(N_("The wrong player challenged"), "challenger", _just_named),
+        "too-late": Finding(N_("Too late to challenge"), "challenger", _just_named),
     },
     refusals={
         "never-stacks": N_("“%(kind)s” has no fixed size, so it is never part of a stack."),

@@ -9,6 +9,9 @@ from referee.web.core.language import _
 from referee.web.rulings.dispute import NOBODY, SEAT_KEYS, Dispute
 from referee.web.rulings.text import Verdict, card_name, color_name
 
+# Beside a yes and a no, on every ruling, whichever of them leads to a penalty.
+YES, NO = (Color.GREEN, "✓"), (Color.RED, "✕")
+
 
 @dataclass(frozen=True)
 class AnswerLink:
@@ -113,14 +116,20 @@ def circumstances(toggles: Iterable[AnswerLink]) -> Question:
 
 
 def who(
-    dispute: Dispute, key: str, title: str, seat: int | None, taken: str = "", *outdated: str
+    dispute: Dispute,
+    key: str,
+    title: str,
+    seat: int | None,
+    taken: str = "",
+    *outdated: str,
+    but: int | None = None,
 ) -> Question:
-    """Names to pick from. Picking the one already given as `taken` takes that answer back.
+    """Names to pick from, all `but` one. Picking the one given as `taken` takes that answer back.
 
     Any pick takes back the `outdated` answers, which were about whoever was named before.
     """
     choices = []
-    for at in dispute.still_in():
+    for at in (each for each in dispute.still_in() if each != but):
         changes: dict[str, object] = {key: at + 1, **dict.fromkeys(outdated)}
         if taken and (dispute.players == 2 or dispute.seat(taken) == at):
             changes[taken] = None

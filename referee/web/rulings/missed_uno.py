@@ -13,6 +13,7 @@ from referee.web.rulings.text import Finding, Verdict, draws, parts
 
 REASONS = {
     "never-called": N_("UNO must be called as the second-to-last card is played, and it was not."),
+    "called-after-caught": N_("A call that comes only after the catch does not count."),
     "early-call-does-not-count": N_(
         "A call made on an earlier turn does not count. It is due with the second-to-last card."
     ),
@@ -74,17 +75,17 @@ def hear(dispute: Dispute) -> Hearing:
         rule_on_uno(called, next_player, agreement, dispute.yes("swapped"), each)
         for each in (bool(excused), True)
     )
-    about = ask.who(dispute, "accused", _("Who is it about?"), player, "challenger", "excused")
+    # Nobody catches themselves. Once both are named, the two can still change places.
+    taken, title = accuser if player is None else None, _("Who is it about?")
+    about = ask.who(dispute, "accused", title, player, "challenger", "excused", but=taken)
     if excused is None and ruling != if_excused:
         return Hearing(_who_is_it_about(dispute), folded=[*folded, about])
     naming = [about] if dispute.names else []
     if len(dispute.names) > 2:
-        # If only one player fits what was said, naming them as the accuser would contradict it.
+        # If only one player fits what was said, it is about them.
         fits = [at for at in dispute.still_in() if (at in (dispute.excused or ())) == excused]
-        unsettled = ["excused"] if len(fits) == 1 else []
-        accusing = ask.who(
-            dispute, "challenger", _("Who spoke up?"), accuser, "accused", *unsettled
-        )
+        caught = fits[0] if player is None and len(fits) == 1 else player
+        accusing = ask.who(dispute, "challenger", _("Who spoke up?"), accuser, but=caught)
         naming.insert(0 if ruling.accuser_cards else 1, accusing)
     json = {"cards": ruling.cards}
     if ruling.accuser_cards:
@@ -129,6 +130,7 @@ def _called(dispute: Dispute) -> Question:
         "never": _("No"),
         "late": _("Late"),
         "together": _("At the same moment"),
+        "after-catch": _("After being caught"),
         "in-time": _("Yes, as they played the card"),
         "earlier-turn": _("Only on an earlier turn"),
         "false-call": _("They said it with more cards left"),
@@ -140,7 +142,12 @@ def _called(dispute: Dispute) -> Question:
         "late": _("But before anyone caught it"),
         "together": _("Just as they were caught"),
     }
-    marks = {"never": (Color.RED, "✕"), "late": (Color.YELLOW, "…"), "together": (Color.BLUE, "=")}
+    marks = {
+        "never": ask.NO,
+        "late": (Color.YELLOW, "…"),
+        "together": (Color.BLUE, "="),
+        "after-catch": (Color.RED, "!"),
+    }
     rare = labels.keys() - marks.keys()
     title = _("Did they say UNO?")
     return ask.pick(dispute, "called", title, labels, hints=hints, marks=marks, rare=rare)
@@ -160,8 +167,8 @@ def _next(dispute: Dispute) -> Question:
     if in_force(dispute.agreement).victim_plays:
         hints["forced-draw"] = _("The card was a draw card, and they have not taken their turn")
     marks = {
-        "waiting": (Color.RED, "✕"),
-        "started": (Color.GREEN, "✓"),
+        "waiting": ask.NO,
+        "started": ask.YES,
         "forced-draw": (Color.YELLOW, "+"),
         "own-turn": (Color.BLUE, "↺"),
     }

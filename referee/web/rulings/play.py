@@ -13,6 +13,7 @@ from referee.rules.play import (
     most_at_once,
     pending_totals,
     rule_on_play,
+    skips,
 )
 from referee.rules.reasons import in_force
 from referee.web.core.language import N_, _, ngettext
@@ -38,17 +39,19 @@ def hear(dispute: Dispute) -> Hearing:
     play = _read_play(dispute, read, card, top)
     ruling = _rule(dispute, play)
     owed, flex = _owed(dispute, play, read.side), _second_color(dispute, play)
-    others = [_circumstances(dispute, play)]
+    skipped, others = _skipped(dispute, play), [_circumstances(dispute, play)]
     said_owed = {"pending", "victim"} & answers.keys()
     if owed and is_draw_card(top.kind) and not said_owed and dispute.can_ask:
         return Hearing(owed, folded=others, cards=cards)
+    if skipped and skipped.is_open and dispute.can_ask:
+        return Hearing(skipped, folded=others, cards=cards)
     if ruling.allowed is None:
         return Hearing(_color(dispute, play, read.side), folded=others, cards=cards)
     if flex and dispute.can_ask and flex.is_open:
         return Hearing(flex, folded=others, cards=cards)
     seat = dispute.seat("player")
     naming = [ask.who(dispute, "player", _("Who played it?"), seat)] if dispute.names else []
-    folded = [question for question in (owed, flex) if question]
+    folded = [question for question in (owed, skipped, flex) if question]
     return Hearing(_decision(dispute, play, ruling, seat), others, folded, cards, naming=naming)
 
 
@@ -98,8 +101,8 @@ def _decision(dispute: Dispute, play: Play, ruling: PlayRuling, seat: int | None
 
 def _entry(play: Play) -> str:
     if play.by_victim:
-        return "draw-card-loses-turn"
-    if play.just_drawn:
+        return "skip-card" if skips(play.top.kind) else "draw-card-loses-turn"
+    if play.just_drawn and not play.pending:
         return "play-drawn-card"
     if play.on_last_card:
         return "last-card-draw-penalty"
@@ -118,14 +121,16 @@ def _entry(play: Play) -> str:
 def _rule_keys(play: Play, ruling: PlayRuling) -> tuple[str, ...]:
     kind, stays = play.card.kind, bool(ruling.allowed)
     last_penalty = play.on_last_card or (play.last and stays and ruling.penalty)
+    skipped, drawn = play.by_victim and skips(play.top.kind), play.just_drawn and not play.pending
     deciding = {
-        "jump_in": play.out_of_turn,
-        "drawn_card": play.just_drawn,
-        "draw": play.just_drawn and not stays,
+        "jump_in": play.out_of_turn or skipped,
+        "drawn_card": drawn,
+        "draw": drawn and not stays,
         "last_card_stack": last_penalty,
         "stacking": last_penalty or (play.pending and is_draw_card(kind)),
         "deflect": play.pending and can_deflect(kind),
-        "victim_plays": play.by_victim or draws_until_color(kind if stays else play.top.kind),
+        "victim_plays": (play.by_victim and not skipped)
+        or draws_until_color(kind if stays else play.top.kind),
         "multiples": play.also and kind.effect is not Effect.DISCARD_ALL,
         "end_on_action": play.last and kind.number is None,
         "challenge": stays and kind.challengeable and not play.last,
@@ -209,7 +214,7 @@ def _owed(dispute: Dispute, play: Play, side: Side) -> Question | None:
     owed = [
         AnswerLink(
             label,
-            dispute.link(pending=total, victim=None, drawn=None),
+            dispute.link(pending=total, victim=None),
             total == play.pending,
             rare=at >= _COMMON_TOTALS,
         )
@@ -228,6 +233,20 @@ def _owed(dispute: Dispute, play: Play, side: Side) -> Question | None:
     )
     choices = (*owed, nothing, served) if is_draw_card(top) else (nothing, *owed)
     return Question("pending", _("Is a penalty still to be drawn?"), choices)
+
+
+def _skipped(dispute: Dispute, play: Play) -> Question | None:
+    """It is open only for an action card, which is how a skipped player tries to answer."""
+    players = None if dispute.some_may_be_out else dispute.players
+    if play.pending or play.out_of_turn or not skips(play.top.kind, players):
+        return None
+    labels = {"yes": _("Yes, they were skipped"), "no": _("No, it is their turn")}
+    is_answer = play.card.kind.number is None and not play.just_drawn
+    if play.top.kind.effect is Effect.REVERSE:
+        # It skips only between two, so at a bigger table this is never the likely quarrel.
+        is_answer &= players == 2
+    title, marks = _("Is this the player who was skipped?"), {"yes": ask.YES, "no": ask.NO}
+    return ask.pick(dispute, "victim", title, labels, None if is_answer else "no", marks=marks)
 
 
 def _second_color(dispute: Dispute, play: Play) -> Question | None:
@@ -259,10 +278,10 @@ def _circumstances(dispute: Dispute, play: Play) -> Question:
     toggles = [ask.toggle(dispute, "out_of_turn", _("Out of turn"), "drawn", "victim")]
     if not dispute.agreement.box.tiles:
         toggles.append(ask.toggle(dispute, "last", _("Last card"), "drawn"))
+        drawn = _("They have begun to draw") if play.pending else _("Just drawn")
+        toggles.append(ask.toggle(dispute, "drawn", drawn, "out_of_turn", "last"))
         if play.pending:
             toggles.append(ask.toggle(dispute, "on_last", _("On someone's last card")))
-        else:
-            toggles.append(ask.toggle(dispute, "drawn", _("Just drawn"), "out_of_turn", "last"))
     if len(play.also) + 1 < most_at_once(play.card.kind):
         toggles.append(AnswerLink(_("With another card"), dispute.link(add="yes")))
     return ask.circumstances(toggles)

@@ -44,6 +44,10 @@ REASONS = {
     "only-the-drawn-card": N_("After drawing, only the card that was drawn may be played."),
     "victim-plays": TURN_REASONS["victim-plays"],
     "victim-misses-turn": N_("Whoever draws for a draw card also misses the turn."),
+    "begun-to-draw": N_("Whoever has begun to draw takes the whole penalty."),
+    "skipped-plays-nothing": N_(
+        "A skipped player plays nothing, not even a Skip. The player after them may play one."
+    ),
     "discards-its-color": N_("A Discard All takes every card of its color with it, underneath."),
     "discards-only-its-color": N_("A Discard All takes only cards of its own color with it."),
     "last-stack-ends": N_("A last card ends the round: nobody stacks on it."),
@@ -81,12 +85,12 @@ REASONS = {
     "together-only-same-number": N_("Cards go down together only if their numbers are the same."),
     "cannot-end-on-action": N_("The last card must be a number. Its holder draws instead."),
     "open-to-challenge": N_(
-        "It is honest only if its player holds no card of the color in play. The next player may"
-        " challenge it."
+        "It is honest only if its player holds no card of the color that it goes on. The next"
+        " player may challenge it."
     ),
     "open-to-challenge-with-wilds": N_(
-        "It is honest only if its player holds no wild and no card of the color in play. The next"
-        " player may challenge it."
+        "It is honest only if its player holds no wild and no card of the color that it goes on."
+        " The next player may challenge it."
     ),
     "any-time": CHALLENGE_REASONS["challenge-off"],
     "seven-swaps": N_("Whoever plays a 7 must swap hands with a player they choose."),
@@ -231,7 +235,11 @@ def _victim(effect: Effect, turn: Turn) -> str:
 
 def _after_refusal(play: Play, ruling: PlayRuling, rules: HouseRules) -> str:
     codes = {reason.code for reason in ruling.reasons}
-    if play.just_drawn or "victim-misses-turn" in codes:
+    if "skipped-plays-nothing" in codes:
+        return _("They miss this turn.")
+    if "begun-to-draw" in codes and ruling.penalty:
+        return _("They draw the rest, to make %(num)s in all.", num=ruling.penalty)
+    if (play.just_drawn and not play.pending) or "victim-misses-turn" in codes:
         keeps_drawing = rules.draw == "until-playable" and codes & {"no-match", "not-named-color"}
         if keeps_drawing and "victim-misses-turn" not in codes:
             return _("They go on drawing until a card fits.")

@@ -22,7 +22,9 @@ _OWN_CARD_KEYS = tuple(f"own-{position}" for position in range(1, MAX_OWN_CARDS 
 # Besides the rules, what a link says about the table that it came from.
 _TABLE_KEYS = (*_OWN_CARD_KEYS, "own_rules")
 # What is in a ruling's address or form for the sake of something else.
-_OTHER_KEYS = frozenset(("lang", "game", "changed", "was", "csrf_token", RECORDED_NAME))
+_OTHER_KEYS = frozenset(
+    ("lang", "game", "changed", "was", "check", "assumed", "csrf_token", RECORDED_NAME)
+)
 
 
 def hear(dispute: Dispute) -> Hearing:

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from referee.rules.agreement import Agreement, agree
 from referee.rules.refusal import Refusal
 from referee.store.phones import Role
+from referee.web.core.forms import flag
 from referee.web.core.gate import TABLE, anywhere, needs, visit_if_any
 from referee.web.core.pages import offer_sentences, wants_json
 from referee.web.core.refusals import add_messages, explain
@@ -104,11 +105,24 @@ def _open(topic: str, *private: str) -> Dispute:
 
 
 def _rule(dispute: Dispute) -> ResponseReturnValue:
+    # Answers that Ask filled in decide nothing until a person has seen them. A correction keeps
+    # `check` in its address, so only the last tap leads on.
+    checks = flag(request.args.get("check", ""), "check") and not dispute.scripted
+    kept = {key: request.args[key] for key in ("check", "assumed") if key in request.args}
+    shown = replace(dispute, setting={**dispute.setting, **kept}) if checks else dispute
     try:
         hearing = hear(dispute)
     except Refusal as refusal:
-        return _refused(dispute, refusal)
+        return _refused(shown, refusal)
     step = hearing.step
+    if checks:
+        return render_template(
+            "rulings/check.html",
+            dispute=shown,
+            hearing=hear(shown),
+            question=step if isinstance(step, Question) else None,
+            verdict_url=dispute.link(),
+        )
     if isinstance(step, Question):
         if dispute.scripted:
             raise Refusal("answer-needed", step.key, text=step.key)

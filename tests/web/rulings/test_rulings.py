@@ -48,7 +48,7 @@ def test_with_two_players_naming_one_names_both(phone):
     [
         ("It was their last card", "The challenger draws 6", "those cards are scored"),
         ("Someone else challenged", "The player it was played on draws 4", "Only the player"),
-        ("The cards were already drawn", "The challenger draws 4", "Too late to challenge"),
+        ("The cards were already drawn", "The challenger keeps the cards drawn", "Too late"),
     ],
 )
 def test_the_hand_is_not_asked_for_when_it_cannot_matter(phone, circumstance, ruled, then):
@@ -158,7 +158,7 @@ def test_with_no_table_the_deck_and_rules_are_picked_and_then_kept(phone):
     page = phone.open("/referee").press("Rule by these", deck="junior", uno_penalty="1")
     page = page.follow("Missed UNO").follow("They never said it").follow("Not yet")
     assert headline(page) == "The player draws 1"
-    assert "Junior, 1 house rule" in page.follow("Another ruling").text
+    assert "Junior, 1 house rule" in page.follow("Referee").text
 
 
 def test_an_impossible_answer_is_named_and_can_be_changed(phone):
@@ -183,8 +183,8 @@ def test_every_card_has_a_verdict_in_words(phone, deck):
             for address in (
                 "turn?players=2",
                 "turn?players=4&direction=clockwise",
-                f"play?top={kind.id}&pending=0",
-                f"play?top={kind.id}&pending=0&last=yes",
+                f"play?top={kind.id}&pending=0&victim=no",
+                f"play?top={kind.id}&pending=0&victim=no&last=yes",
                 *(["first-card?first_card=applies"] if kind in deck.sides["light"] else []),
             ):
                 page = phone.open(f"/referee/{address}&deck={deck.id}&card={kind.id}")
@@ -346,7 +346,7 @@ def test_a_stack_on_a_last_card_ends_there_or_is_played_out(phone):
 
 def test_the_common_answers_come_first_and_the_rare_ones_are_folded(phone):
     page = walk(phone, "Missed UNO")
-    assert page.all(".answers bdi") == ["No", "Late", "At the same moment"]
+    assert page.all(".answers bdi") == ["No", "Late", "At the same moment", "After being caught"]
     assert len(page.all("details.rare a")) == 5
 
 
