@@ -8,7 +8,7 @@ from typing import Any
 
 from referee.languages import SOURCE
 from referee.rulebook.entries import Case, Entry, all_entries
-from referee.rulebook.facts import facts_of, holds, stack_facts
+from referee.rulebook.facts import Told, facts_of, holds, told_facts
 from referee.rulebook.wording import wording
 from referee.rules.agreement import Agreement, agree
 from referee.rules.basis import Basis
@@ -32,6 +32,8 @@ class Note:
     see: str | None = None
     # The id of its text.
     id: str = field(default="", compare=False)
+    # The cases to which it is an exception.
+    under: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Answer:
     asked: Agreement
     # The deck that it was answered for.
     deck: Deck
+    # It is for a table at which just two are dealt in.
+    two: bool = False
     # The particular case that it answers; None for the entry as a whole.
     case: str | None = None
     # The house rules that decide it.
@@ -63,19 +67,24 @@ class Answer:
         return self.deck.id != self.asked.deck_id
 
     @property
+    def from_game(self) -> bool:
+        """Whether it is read off the scoreboard."""
+        return self.case in all_entries()[self.topic].from_game
+
+    @property
     def text(self) -> str:
         """The answer and its reason as plain text."""
         return f"{self.headline}. {self.reason}"
 
 
 @lru_cache(maxsize=512)
-def answer(topic_id: str, agreement: Agreement, language: str) -> Answer:
+def answer(topic_id: str, agreement: Agreement, language: str, two: bool = False) -> Answer:
     """Answer a topic. Whatever differs from the untouched box has a house rule as its basis."""
     entry, asked = all_entries()[topic_id], agreement
     agreement = _answered_for(entry, asked)
-    main, notes = _say(entry, agreement, language)
-    box_main, box_notes = _say(entry, agree(agreement.deck_id), language)
-    box, facts = _box_version(main, box_main), facts_of(agreement)
+    main, notes = _say(entry, agreement, language, two)
+    box_main, box_notes = _say(entry, agree(agreement.deck_id), language, two)
+    box, facts = _box_version(main, box_main), facts_of(agreement, two)
     arises = not (agreement.deck.tiles or stand_in(entry, agreement))
     has_ruling = arises and holds(entry.ruling_when, facts)
     keys = (entry.house_rule, *_deciding_keys(entry.answers, facts))
@@ -97,48 +106,53 @@ def answer(topic_id: str, agreement: Agreement, language: str) -> Answer:
         house_rule=entry.house_rule,
         asked=asked,
         deck=agreement.deck,
+        two=two,
         keys=_offered(keys, agreement) if agreement is asked else (),
         pinned=next((rule.text for rule in asked.pinned_rules if rule.topic == entry.id), ""),
     )
 
 
 @lru_cache(maxsize=512)
-def particulars(
-    whole: Answer, language: str, named: tuple[str, ...] = (), stack: int = 0
-) -> Mapping[str, Answer]:
-    """The answers to an entry's particular cases that can arise at the table, by case.
+def particulars(whole: Answer, language: str) -> Mapping[str, Answer]:
+    """The answers to an entry's particular cases that can arise at the table, by case."""
+    cases = (case.id for case in all_entries()[whole.topic].cases)
+    return {case: said for case in cases if (said := particular(whole, case, language, Told()))}
 
-    `named` holds the ids of the cards that were asked about, and `stack` the size of a stack.
-    """
+
+def particular(whole: Answer, case_id: str, language: str, told: Told) -> Answer | None:
+    """None if the case cannot arise at the table."""
     entry = all_entries()[whole.topic]
-    agreement = _answered_for(entry, whole.asked)
-    if stand_in(entry, agreement):
-        return {}
-    facts, box_facts = (
-        _naming(named, each) | (stack_facts(stack) if stack else {})
-        for each in (agreement, agree(agreement.deck_id))
+    agreement = whole.asked if case_id in entry.any_deck else _answered_for(entry, whole.asked)
+    if stand_in(entry, agreement) and case_id not in entry.from_game:
+        return None
+    answers = next(case.answers for case in entry.cases if case.id == case_id)
+    path = (entry.section, entry.id, "cases", case_id)
+    facts = told_facts(told, agreement, whole.two) | {"in_general": whole.headline}
+    if (here := _first(entry, answers, path, facts, language)) is None:
+        return None
+    said = replace(
+        whole,
+        title=wording(language).text(*path, "title"),
+        headline=here.headline,
+        reason=here.text,
+        basis=here.basis,
+        notes=tuple(note for note in whole.notes if case_id in note.under),
+        deck=agreement.deck,
+        case=case_id,
     )
-    found = {}
-    for case in entry.cases:
-        path = (entry.section, entry.id, "cases", case.id)
-        if (here := _first(entry, case.answers, path, facts, language)) is None:
-            continue
-        by_the_box = _first(entry, case.answers, path, box_facts, language)
-        box = _box_version(here, by_the_box) if by_the_box else None if named else whole.box
-        agreed = (box or not by_the_box) and here.basis in (Basis.PRINTED, Basis.CLASSIC)
-        keys = (*_deciding_keys(case.answers, facts), *whole.keys[:1])
-        found[case.id] = replace(
-            whole,
-            title=wording(language).text(*path, "title"),
-            headline=here.headline,
-            reason=here.text,
-            basis=Basis.HOUSE if agreed else here.basis,
-            notes=(),
-            box=box,
-            case=case.id,
-            keys=_offered(keys, agreement) if agreement is whole.asked else (),
-        )
-    return found
+    if said.from_game:
+        return replace(said, box=None, keys=(), pinned="", ruling=None)
+    box_facts = told_facts(told, agree(agreement.deck_id), whole.two)
+    by_the_box = _first(entry, answers, path, box_facts, language)
+    box = _box_version(here, by_the_box) if by_the_box else None if told.cards else whole.box
+    agreed = (box or not by_the_box) and here.basis in (Basis.PRINTED, Basis.CLASSIC)
+    keys = (*_deciding_keys(answers, facts), *whole.keys[:1])
+    return replace(
+        said,
+        basis=Basis.HOUSE if agreed else here.basis,
+        box=box,
+        keys=_offered(keys, agreement) if agreement is whole.asked else (),
+    )
 
 
 def is_about(entry: Entry, agreement: Agreement) -> bool:
@@ -157,13 +171,8 @@ def _answered_for(entry: Entry, asked: Agreement) -> Agreement:
     return agree(entry.home) if entry.home and not is_about(entry, asked) else asked
 
 
-def _naming(kind_ids: Sequence[str], agreement: Agreement) -> dict[str, Any]:
-    kinds = agreement.deck.kinds
-    return {**facts_of(agreement), "named": tuple(kinds[k] for k in kind_ids if k in kinds)}
-
-
-def _say(entry: Entry, agreement: Agreement, language: str) -> tuple[Note, list[Note]]:
-    facts, path = facts_of(agreement), (entry.section, entry.id)
+def _say(entry: Entry, agreement: Agreement, language: str, two: bool) -> tuple[Note, list[Note]]:
+    facts, path = facts_of(agreement, two), (entry.section, entry.id)
     if instead := stand_in(entry, agreement):
         return _write(instead, ("words",), facts, language), []
     main = _first(entry, entry.answers, (*path, "answers"), facts, language)
@@ -192,13 +201,14 @@ def _holding(cases: tuple[Case, ...], facts: Mapping[str, Any]) -> Case | None:
 
 
 def _write(case: Case, path: tuple[str, ...], facts: Mapping[str, Any], language: str) -> Note:
-    words = wording(language)
+    words, basis = wording(language), facts["deck"].bases.get(case.code, case.basis)
     if isinstance(wording(SOURCE).table(*path)[case.id], str):
-        return Note(words.text(*path, case.id, facts=facts), case.basis, see=case.see, id=case.id)
+        text = words.text(*path, case.id, facts=facts)
+        return Note(text, basis, see=case.see, id=case.id, under=case.under)
     headline, reason = (
         words.text(*path, case.id, part, facts=facts) for part in ("headline", "reason")
     )
-    return Note(reason, case.basis, headline, case.see, case.id)
+    return Note(reason, basis, headline, case.see, case.id)
 
 
 def _sourced(
@@ -215,7 +225,8 @@ def _sourced(
     """
     if note.basis is not Basis.PRINTED or entry.home or facts["deck"].sheet_read:
         return note
-    classic = _naming([kind.id for kind in facts["named"]], agree(DEFAULT_DECK))
+    told = Told(tuple(kind.id for kind in facts["pair"] or facts["named"]))
+    classic = told_facts(told, agree(DEFAULT_DECK), facts["two"])
     case = _holding(cases, classic)
     if case and (not path or _write(case, path, classic, language).headline == note.headline):
         return replace(note, basis=facts["deck"].classic_basis)
@@ -226,7 +237,9 @@ def _box_version(here: Note, by_the_box: Note) -> Note | None:
     if here.headline != by_the_box.headline:
         return Note(f"{by_the_box.headline}.", by_the_box.basis)
     if here.text != by_the_box.text:
-        return Note(by_the_box.text, by_the_box.basis)
+        sentences = re.split(r"(?<=\.) ", by_the_box.text)
+        other = " ".join(each for each in sentences if each not in here.text)
+        return Note(other or by_the_box.text, by_the_box.basis)
     return None
 
 

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -12,6 +12,8 @@ from referee.rules.basis import Basis
 
 # The basis of advice, and of anything that is left to the leaflet.
 _NO_BASIS = "none"
+# Where cases are listed, the entry's own answer.
+WHOLE_ENTRY = "whole"
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,10 @@ class Case:
     basis: Basis | None = Basis.PRINTED
     # An entry that says more about it.
     see: str | None = None
+    # The referee's code for the same rule, where a deck's file may give it another basis.
+    code: str = ""
+    # For a note that is an exception: the cases that must never be shown without it.
+    under: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,12 @@ class Entry:
     # It is only about draw cards, which a deck may lack.
     draw_cards: bool = False
     cases: tuple[Particular, ...] = ()
+    # The cases that are answered for the deck in play, even if the entry is not about it.
+    any_deck: tuple[str, ...] = ()
+    # The cases that are read off the scoreboard, so that no rule decides them.
+    from_game: tuple[str, ...] = ()
+    # By case: the ruling that a story of it opens, and the answers that it implies, as an address.
+    opens: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     def title(self, language: str) -> str:
         """The question that it answers."""
@@ -104,9 +116,10 @@ def _read_entry(topic: str, section: str, source: dict[str, Any]) -> Entry:
         Particular(name, tuple(_read_case(**case) for case in answers))
         for name, answers in source.get("cases", {}).items()
     )
-    read["related"] = tuple(source["related"])
+    read |= {part: tuple(source.get(part, ())) for part in ("related", "any_deck", "from_game")}
     return Entry(topic, section, **source | read)
 
 
-def _read_case(basis: str = Basis.PRINTED, **rest: str) -> Case:
-    return Case(basis=None if basis == _NO_BASIS else Basis(basis), **rest)
+def _read_case(basis: str = Basis.PRINTED, under: str = "", **rest: str) -> Case:
+    read = None if basis == _NO_BASIS else Basis(basis)
+    return Case(basis=read, under=tuple(under.split()), **rest)

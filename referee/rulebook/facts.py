@@ -1,22 +1,34 @@
 """What an entry's conditions may test and its texts may quote, all taken from the rules code."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
+from referee.rulebook.score import Score
 from referee.rules.agreement import TEAM_SIZES, Agreement
 from referee.rules.cards import Effect, Kind, Side
 from referee.rules.challenge import challenge_penalty
 from referee.rules.decks import DEFAULT_DECK, Deck, all_decks, find_deck
 from referee.rules.house import HouseRules
+from referee.rules.missed_uno import Called, call_was_missed
 from referee.rules.reasons import in_force
 from referee.rules.refusal import Refusal
 from referee.rules.scoring import counts_cards
 
 _EXPRESSIONS = Environment(undefined=StrictUndefined)
+
+
+@dataclass(frozen=True)
+class Told:
+    """What a question, or the game that it is asked in, adds to the rules."""
+
+    # The ids of the cards that it names, and the size of a stack that it tells of.
+    cards: tuple[str, ...] = ()
+    stack: int = 0
+    score: Score | None = None
 
 
 def holds(condition: str, facts: Mapping[str, Any]) -> bool:
@@ -30,8 +42,8 @@ def _compile(condition: str) -> Callable[..., Any]:
 
 
 @lru_cache(maxsize=256)
-def facts_of(agreement: Agreement) -> Mapping[str, Any]:
-    """Every house rule by its key, and the facts below."""
+def facts_of(agreement: Agreement, two: bool = False) -> Mapping[str, Any]:
+    """Every house rule by its key, and the facts below. With `two`, just two are dealt in."""
     box, rules = agreement.box, in_force(agreement)
     return {
         **asdict(rules),
@@ -45,8 +57,13 @@ def facts_of(agreement: Agreement) -> Mapping[str, Any]:
         "for_children": box.animals,
         # The sheets of the decks with knock-outs or Power Cards have no draw for the deal.
         "dealer_is_chosen": bool(box.knockout_at) or "wild-all-flip" in box.kinds,
-        # The cards that a question asks about.
+        "two": two,
+        "late_safe": not call_was_missed(Called.LATE, rules),
+        "stacks": rules.stacking != "off",
+        # These come from `told_facts`.
         "named": (),
+        "pair": (),
+        "score": None,
         "swaps_hands": box.swaps_hands,
         "counts_cards": counts_cards(rules),
         "departures": agreement.departures,
@@ -58,7 +75,21 @@ def facts_of(agreement: Agreement) -> Mapping[str, Any]:
     }
 
 
-def stack_facts(cards: int) -> dict[str, int]:
+def told_facts(told: Told, agreement: Agreement, two: bool) -> dict[str, Any]:
+    """The same, with the cards that were asked about in place of the examples."""
+    kinds = agreement.deck.kinds
+    cards = tuple(kinds[kind_id] for kind_id in told.cards if kind_id in kinds)
+    named = tuple(dict.fromkeys(kind for kind in cards if kind.number is None))
+    facts = {**facts_of(agreement, two), "named": named, "score": told.score}
+    by_size = {kind.draw: kind for kind in named if kind.draw}
+    if len(by_size) == 2:
+        facts |= {"smaller": by_size[min(by_size)], "bigger": by_size[max(by_size)]}
+    if len(cards) == 2 and not any(kind.wild for kind in cards):
+        facts["pair"] = cards
+    return facts | (_stack_facts(told.stack) if told.stack else {})
+
+
+def _stack_facts(cards: int) -> dict[str, int]:
     """A stack of so many cards, and what it costs to challenge it in vain."""
     return {"stack": cards, "stack_honest": challenge_penalty(cards, bluff=False)}
 
@@ -100,7 +131,7 @@ def _penalties(box: Deck, rules: HouseRules) -> dict[str, Any]:
         "honest_cards": judged and challenge_penalty(judged.draw, bluff=False),
         "challenge_extra": challenge_penalty(0, bluff=False),
         # An example, unless a question tells of another.
-        **stack_facts(2 * judged.draw if judged else 0),
+        **_stack_facts(2 * judged.draw if judged else 0),
     }
 
 

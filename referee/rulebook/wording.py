@@ -23,8 +23,9 @@ class Wording(Formatter):
     """Fills `{fact}` and `{fact:form}` in a text.
 
     A number's form is a noun from `[counts]` in words.toml. The forms of a list of cards are
-    `names`, `values` and `copies`; `either` joins any list with "or". The form of a yes-or-no
-    fact is a key of `[turns]`. What a language has not worded yet is said in English.
+    `names`, `values` and `copies`; `either` joins any list with "or", and `totals` names with
+    their numbers. The form of a yes-or-no fact is a key of `[turns]`. What a language has not
+    worded yet is said in English.
     """
 
     def __init__(self, language: str) -> None:
@@ -66,6 +67,8 @@ class Wording(Formatter):
             case tuple(), "names":
                 names = [self.format_field(each, "") for each in value]
                 return format_list(names, locale=self._locale)
+            case tuple(), "totals":
+                return ", ".join(self.format("{}\xa0{}", *each) for each in value)
             case tuple(), "values":
                 return self._grouped(value, "points", "worth")
             case tuple(), "copies":

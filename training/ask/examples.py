@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from referee.languages import folders
+from referee.languages import folders, read_table
 from referee.rulebook.asking import lexicon
 from referee.rulebook.asking.ranker import has_own_weights
 from referee.rulebook.entries import all_entries
@@ -13,6 +13,10 @@ from referee.rulebook.wording import wording
 from referee.words.language import read_in
 
 _MOST_ASIDES = 3
+# Asked of one deck, the others are questions about that deck as a whole.
+_ANY_DECK = {topic for topic, entry in all_entries().items() if not entry.home} - {
+    *("how-to-play", "choosing-a-deck", "other-decks", "our-rules", "house-rules")
+}
 
 
 def phrased() -> list[tuple[str, str, str]]:
@@ -30,8 +34,12 @@ def asides(language: str | None = None) -> dict[str, list[str]]:
 
 
 def examples(language: str | None = None) -> Iterator[tuple[str, str]]:
-    """Each phrasing with its topic: alone, amid chatter, and with a word lost."""
+    """Each phrasing with its topic: alone, amid chatter, with a word lost, and with a deck named.
+
+    A deck's name says whose rules are meant, and should not by itself choose the topic.
+    """
     for code, chatter in asides(language).items():
+        within = read_table(code, "concepts.toml").get("training", {}).get("in_a_deck", [])
         for phrasing, topic, _ in lexicon.written_phrasings(code):
             # Seeded one by one, so that a new phrasing does not reshuffle the rest.
             chance = random.Random(phrasing)
@@ -43,6 +51,8 @@ def examples(language: str | None = None) -> Iterator[tuple[str, str]]:
             if len(words := phrasing.split()) > 6:
                 del words[chance.randrange(len(words))]
                 yield " ".join(words), topic
+            elif within and topic in _ANY_DECK:
+                yield f"{phrasing} {chance.choice(within)}", topic
 
 
 def rulebook_texts() -> Iterator[tuple[str, str]]:

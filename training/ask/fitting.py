@@ -15,6 +15,7 @@ from referee.rulebook.asking.cases import cued
 from referee.rulebook.asking.evidence import in_game_terms, in_letters, in_stems
 from referee.rulebook.asking.ranker import Model, Weights, has_own_weights
 from referee.rulebook.asking.retelling import Retelling, retell
+from referee.rulebook.entries import WHOLE_ENTRY
 from training.ask.examples import examples, phrased, rulebook_texts
 from training.ask.fingerprint import fingerprint
 
@@ -77,7 +78,7 @@ def _fit_cases() -> dict[str, Model]:
     for phrasing, topic, case in phrased():
         retelling = retell(phrasing)
         # An entry's own phrasings often fall under one of its cases, without saying so.
-        label = case or next(iter(cued(topic, retelling)), "")
+        label = case or next(iter(cued(topic, retelling)), WHOLE_ENTRY)
         by_topic.setdefault(topic, []).append((retelling, label))
     return {
         topic: _fit([each for each, _ in found], [label for _, label in found], CASE_VIEWS)

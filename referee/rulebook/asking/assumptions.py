@@ -1,8 +1,9 @@
-"""House rules that a question states in passing: "We play that +2 stacks, and ..."."""
+"""House rules that a question states in passing: "We play that +2 stacks", "stacking is on"."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from referee.rulebook.asking import lexicon
 from referee.rulebook.asking.moments import patterns, shows
@@ -28,16 +29,15 @@ def assume(story: Story, agreement: Agreement, ignore: Collection[str] = ()) -> 
     stated: dict[str, list[str]] = {}
     rest = []
     for sentence in story.sentences:
-        clause, others = _rule_clause(sentence.text, language)
-        found = dict(_stated(retell(clause, language))) if clause else {}
-        if clause and not found and not sentence.asks and not _tells_of_a_play(others, language):
-            # "We let you steal a turn, anybody with the same card can put it down."
-            found, others = dict(_stated(sentence.retelling)), ""
+        found, others = _rules_in(sentence)
         stated |= found
         rest.append(Sentence(others, retell(others, language)) if found else sentence)
     left = Story(tuple(sentence for sentence in rest if sentence.retelling.stems))
     if not stated or not left.sentences or _asks_about_the_rule(left):
-        return nothing
+        stated, left = {}, story
+    if "stack-challenged" in story.whole.moments:
+        # Whoever challenged a stack plays with stacking.
+        stated.setdefault("stacking", ["any", "same", "up"])
     rules = {
         key: values[0]
         for key, values in stated.items()
@@ -51,25 +51,44 @@ def assume(story: Story, agreement: Agreement, ignore: Collection[str] = ()) -> 
         return nothing
 
 
-def _rule_clause(text: str, language: str | None) -> tuple[str, str]:
-    """What follows "we play that" up to the next comma or question, and all the rest."""
-    marker = lexicon.any_of("we_play", language).search(text)
-    if not marker or lexicon.any_of("not_we_play", language).search(text[: marker.end() + 8]):
-        return "", text
-    start = marker.end() + len(text[marker.end() :]) - len(text[marker.end() :].lstrip(" ,:-"))
-    ends = (
-        re.compile(r"[,;](?![^(]*\))|[.?!]").search(text, start),
-        lexicon.any_of("turns_to_asking", language).search(text, start),
-    )
-    end = min((found.start() for found in ends if found), default=len(text))
-    if text[end : end + 1] == "?":
-        return "", text
-    return text[marker.start() : end], f"{text[: marker.start()]} {text[end:]}"
+def _rules_in(sentence: Sentence) -> tuple[dict[str, list[str]], str]:
+    """The rules that a sentence states, and the rest of it."""
+    language, found, others = sentence.retelling.language, {}, []
+    we_play, not_we_play = (lexicon.any_of(role, language) for role in ("we_play", "not_we_play"))
+    marked = bool(we_play.search(sentence.text)) and not not_we_play.search(sentence.text)
+    clauses = _clauses(sentence.text, language)
+    for text in clauses if marked or len(clauses) > 1 or not sentence.asks else ():
+        clause = Sentence(text, retell(text, language))
+        states = (marked and we_play.match(text)) or _is_general(clause)
+        rules = dict(_stated(clause.retelling)) if states else {}
+        found |= rules
+        others += [] if rules else [text]
+    someone = lexicon.any_of("someone", language)
+    if marked and not (found or sentence.asks or someone.search(sentence.text)):
+        # "We let you steal a turn, anybody with the same card can put it down."
+        return dict(_stated(sentence.retelling)), ""
+    return found, " ".join(others)
 
 
-def _tells_of_a_play(text: str, language: str | None) -> bool:
-    """Whether it is about someone in particular, and so no longer states a rule."""
-    return lexicon.any_of("someone", language).search(text) is not None
+def _clauses(text: str, language: str | None) -> list[str]:
+    """It is cut after punctuation, before "we play that", and where it turns to asking."""
+    we_play = list(lexicon.any_of("we_play", language).finditer(text))
+    cuts = {found.start() for found in lexicon.any_of("turns_to_asking", language).finditer(text)}
+    cuts |= {found.end() for found in re.finditer(r"[,;:](?![^(]*\))", text)}
+    for found in we_play:
+        # «Играем так, что…» is one clause.
+        cuts = (cuts - {*range(found.start(), found.end() + 3)}) | {found.start()}
+    starts = sorted({0, *cuts})
+    clauses = (text[start:end].strip() for start, end in pairwise([*starts, len(text)]))
+    return list(filter(None, clauses))
+
+
+def _is_general(clause: Sentence) -> bool:
+    """Whether it says how the game goes, as "stacking is on" does, and not what someone did."""
+    parts = clause.retelling.parts
+    said = {part.concept for part in parts if not part.kind}
+    plain = said.isdisjoint(("me", "them", "think", "leaflet", "official", "tweet"))
+    return plain and not clause.asks and not said <= {"", "on", "hue", "play", "after", "just"}
 
 
 def _stated(clause: Retelling) -> Iterator[tuple[str, list[str]]]:

@@ -5,14 +5,12 @@ from referee.rulebook.asking.moments import patterns, shows
 from referee.rulebook.asking.ranker import case_scores
 from referee.rulebook.asking.retelling import Retelling
 from referee.rulebook.asking.story import Story
+from referee.rulebook.entries import WHOLE_ENTRY
 
-WHOLE_ENTRY = ""
 # What a cue adds to a case's score, for each telling of the story that has it.
 _CUE = 0.6
 # What a case without any cue must be ahead of the whole entry by.
 _UNCUED = 0.35
-# A case this far behind the whole entry is not worth a line.
-_TOO_FAR = 0.25
 
 
 def cued(topic: str, retelling: Retelling) -> list[str]:
@@ -23,7 +21,7 @@ def cued(topic: str, retelling: Retelling) -> list[str]:
 
 
 def likely_cases(topic: str, story: Story) -> tuple[str, ...]:
-    """Best first, with WHOLE_ENTRY among them."""
+    """Those that fit it better than the entry as a whole, best first."""
     totals = dict.fromkeys([WHOLE_ENTRY, *patterns("cues").get(topic, {})], 0.0)
     for retelling, share in story.tellings:
         found = case_scores(topic, evidence(retelling), retelling.language)
@@ -31,5 +29,5 @@ def likely_cases(topic: str, story: Story) -> tuple[str, ...]:
         for case in totals:
             lead = 0 if case == WHOLE_ENTRY else _CUE if case in signs else -_UNCUED
             totals[case] += share * (found.get(case, 0) + lead)
-    likely = [case for case in totals if totals[case] > totals[WHOLE_ENTRY] - _TOO_FAR]
-    return tuple(sorted(likely, key=lambda case: -totals[case]))
+    ranked = sorted(totals, key=lambda case: -totals[case])
+    return tuple(ranked[: ranked.index(WHOLE_ENTRY)])

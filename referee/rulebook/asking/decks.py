@@ -59,26 +59,19 @@ def _may_be_totals(retelling: Retelling, table: Agreement) -> bool:
 
 
 def names_other_edition(retelling: Retelling) -> bool:
-    """Whether it plainly names an edition that the rulebook does not cover."""
+    """Whether it plainly names an edition that the rulebook does not cover.
+
+    There are more of them than any list has, so a question that ends "in uno zorblax" counts too.
+    """
+    *_, before, last = Part("", ""), Part("", ""), *retelling.parts
+    strange = not (last.concept or last.opens or lexicon.is_known(last.text, retelling.language))
     parts = [part for part in retelling.parts if part.concept]
     beside = ({first.concept, second.concept} for first, second in pairwise([Part("", ""), *parts]))
     editions = lexicon.any_of("game", retelling.language)
-    return any("other-deck" in pair and not pair.isdisjoint(_EDITION) for pair in beside) or any(
-        part.concept == "other-deck" and editions.search(part.text) for part in parts
-    )
-
-
-def may_name_other_edition(retelling: Retelling) -> bool:
-    """Also "in uno banana" and "banana uno": there are more editions than any list has."""
-
-    def is_strange(part: Part) -> bool:
-        return not (part.concept or lexicon.is_known(part.text, retelling.language))
-
-    return "other-deck" in retelling.concepts or any(
-        (first.concept == "game-name" and is_strange(second))
-        or (is_strange(first) and second.concept == "uno" and "uno-call" not in retelling.moments)
-        for first, second in pairwise(retelling.parts)
-        if not second.opens
+    return (
+        (strange and before.concept == "game-name")
+        or any("other-deck" in pair and not pair.isdisjoint(_EDITION) for pair in beside)
+        or any(part.concept == "other-deck" and editions.search(part.text) for part in parts)
     )
 
 

@@ -51,7 +51,7 @@ class Weights(msgspec.Struct, frozen=True):
     fingerprint: str
     topics: Model
     likeness: Model | None = None
-    # For each topic that has cases, a model whose labels are those cases, and "" for the rest.
+    # For each topic that has cases, a model whose labels are those cases and WHOLE_ENTRY.
     cases: dict[str, Model] = {}
 
 
@@ -92,7 +92,7 @@ def likeness(evidence: Mapping[str, float], language: str | None = None) -> dict
 def case_scores(
     topic: str, evidence: Mapping[str, float], language: str | None = None
 ) -> dict[str, float]:
-    """The same for one topic's cases. The entry as a whole is ""."""
+    """The same for one topic's cases, and for the entry as a whole."""
     model = weights().cases.get(topic)
     return model.scores(_shared(evidence, language)) if model else {}
 

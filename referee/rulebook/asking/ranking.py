@@ -1,4 +1,4 @@
-"""The topics in the order in which a question may be about them, and how likely each is."""
+"""The topics in the order in which a question may be about them."""
 
 import math
 from collections.abc import Mapping
@@ -15,29 +15,30 @@ from referee.rulebook.entries import all_entries
 from referee.rules.agreement import Agreement
 from referee.rules.decks import DEFAULT_DECK
 
-# Set on questions held out of the fit, so that few answers are sure and wrong.
+OTHER_EDITIONS = "other-decks"
+
+# Set on questions held out of the fit.
 _SHARPNESS = 8.0
-# A rival that stands for "none of these", so that the best of a poor field is not sure.
+# A rival that stands for "none of these", so that the best of a poor field does not fit.
 _NO_TOPIC_SCORE = -0.7
 _TABLE_DECK_SHARE = 0.4
 _OTHER_DECK_HANDICAP = 0.1
-# The same, where nothing in the question points to that deck's card.
-_UNNAMED_DECK_HANDICAP = 0.3
 _UNKNOWN_WORDS_WEIGHT = 1.0
 
 
 @dataclass(frozen=True)
 class Ranking:
-    # Best first, without OUT_OF_SCOPE.
+    # Best first.
     topics: tuple[str, ...]
-    # By the scores alone. So where likeness puts another topic first, that one is not sure.
-    chances: Mapping[str, float]
-    # How far the first topic is ahead of the next.
-    lead: float
+    # How likely it is to be about none of them.
+    none_fits: float
 
 
 def rank(story: Story, without_rules: Story, agreement: Agreement) -> Ranking:
-    """A house rule stated in passing counts as scene-setting."""
+    """A house rule stated in passing counts as scene-setting.
+
+    An entry on another deck is left out, unless something in the question points to it.
+    """
     tellings = story.tellings
     if without_rules is not story:
         tellings = ((story.whole, 1 - ASKING_SHARE), (without_rules.point, ASKING_SHARE))
@@ -47,26 +48,20 @@ def rank(story: Story, without_rules: Story, agreement: Agreement) -> Ranking:
         for topic, score in _scores(retelling, agreement).items():
             plain[topic] += share * score
             blended[topic] += share * (score + alike[topic])
-    del blended[OUT_OF_SCOPE]
-    topics = tuple(sorted(blended, key=lambda topic: (-blended[topic], topic)))
-    return Ranking(topics, _chances(plain), blended[topics[0]] - blended[topics[1]])
+    unasked = {*_of_other_decks(agreement), OTHER_EDITIONS} - {*story.whole.moments}
+    topics = sorted(all_entries().keys() - unasked, key=lambda topic: (-blended[topic], topic))
+    return Ranking(tuple(topics), _chance_of_none(plain))
 
 
 @lru_cache(maxsize=256)
-def of_other_decks(agreement: Agreement) -> list[str]:
+def _of_other_decks(agreement: Agreement) -> list[str]:
     return [topic for topic, entry in all_entries().items() if not is_about(entry, agreement)]
 
 
-def special_cards(retelling: Retelling) -> list[str]:
-    """Entries about one deck's own card that the question points to. Few name one in passing."""
-    entries = all_entries()
-    return [topic for topic in retelling.moments if topic in entries and entries[topic].home]
-
-
-def _chances(found: Mapping[str, float]) -> dict[str, float]:
+def _chance_of_none(found: Mapping[str, float]) -> float:
     odds = {topic: math.exp(_SHARPNESS * score) for topic, score in found.items()}
-    total = sum(odds.values()) + math.exp(_SHARPNESS * _NO_TOPIC_SCORE)
-    return {topic: odd / total for topic, odd in odds.items()}
+    rival = math.exp(_SHARPNESS * _NO_TOPIC_SCORE)
+    return odds[OUT_OF_SCOPE] / (sum(odds.values()) + rival)
 
 
 def _scores(retelling: Retelling, agreement: Agreement) -> dict[str, float]:
@@ -77,9 +72,7 @@ def _scores(retelling: Retelling, agreement: Agreement) -> dict[str, float]:
         with_deck = replace(retelling, parts=(*retelling.parts, Part(deck_concept, "")))
         for topic, score in scores(evidence(with_deck), retelling.language).items():
             found[topic] += _TABLE_DECK_SHARE * (score - found[topic])
-    for topic in of_other_decks(agreement):
-        found[topic] -= (
-            _OTHER_DECK_HANDICAP if topic in retelling.moments else _UNNAMED_DECK_HANDICAP
-        )
+    for topic in _of_other_decks(agreement):
+        found[topic] -= _OTHER_DECK_HANDICAP
     found[OUT_OF_SCOPE] += _UNKNOWN_WORDS_WEIGHT * retelling.unknown_words / len(retelling.stems)
     return found

@@ -1,38 +1,24 @@
-"""The answers to show for a question: for each topic, the case that was asked and what is near."""
+"""The answers to show for a question: for each of its topics, the case that was asked."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import lru_cache
 
-from referee.rulebook.answers import Answer, Note, answer, particulars
-from referee.rulebook.asking.cases import WHOLE_ENTRY
+from referee.game.state import Game
+from referee.rulebook.answers import Answer, Note, answer, particular
+from referee.rulebook.asking.cases import likely_cases
+from referee.rulebook.asking.plays import cards_named
+from referee.rulebook.asking.retelling import retell
+from referee.rulebook.asking.stacks import stack_told
+from referee.rulebook.asking.story import Story, subject
 from referee.rulebook.asking.understanding import Understanding, understand
+from referee.rulebook.entries import WHOLE_ENTRY
+from referee.rulebook.facts import Told
 from referee.rulebook.handicaps import for_player
+from referee.rulebook.score import score_of
 from referee.rules.agreement import Agreement, agree
 from referee.rules.refusal import Refusal
 
-_MOST_BESIDE = 2
-
-
-@dataclass(frozen=True)
-class Reply:
-    lead: Answer
-    # The entry as a whole, which may be the lead.
-    whole: Answer
-    # The same entry's next likeliest answers. The whole entry is one, unless it leads.
-    beside: tuple[Answer, ...]
-
-    @property
-    def notes(self) -> list[Note]:
-        """Those of the entry's notes that go with the lead: a guide's steps, or the first few.
-
-        Where printings differ, that is always said: the asker may be holding the other leaflet.
-        """
-        room = 0 if self.beside or self.lead.case else _MOST_BESIDE
-        return [
-            note
-            for at, note in enumerate(self.whole.notes)
-            if note.id == "printings" or (not self.lead.case and (note.headline or at < room))
-        ]
+MOST_OFFERED = 3
 
 
 def load(language: str) -> None:
@@ -40,20 +26,50 @@ def load(language: str) -> None:
     replies(understand("can I play a red skip on a +2?", agree(), language), language)
 
 
-def replies(found: Understanding, language: str) -> list[Reply]:
-    return [_reply(topic, found, language) for topic in found.topics]
+def replies(found: Understanding, language: str, game: Game | None = None) -> list[Answer]:
+    """The best answer, and then others that say something else."""
+    by_headline: dict[str, Answer] = {}
+    for topic in found.topics[: MOST_OFFERED + 1]:
+        if len(by_headline) < MOST_OFFERED:
+            said = reply(topic, found, language, game)
+            by_headline.setdefault(said.headline, said)
+    return list(by_headline.values())
 
 
-def _reply(topic: str, found: Understanding, language: str) -> Reply:
-    whole = answer(topic, found.agreement, language)
-    if (helped := found.handicap) and topic == helped.topic:
-        lead = for_player(whole, helped.name, helped.handicap, helped.fields, language)
-        return Reply(lead, whole, (whole,))
-    answers = {WHOLE_ENTRY: whole, **particulars(whole, language, found.named, found.stack)}
-    lead, *others = (answers[c] for c in (*found.cases.get(topic, ()), WHOLE_ENTRY) if c in answers)
-    cases = [each for each in others if each.case and each.headline != lead.headline]
-    general = [whole] if whole.headline != lead.headline else []
-    return Reply(lead, whole, (*cases[: _MOST_BESIDE - len(general)], *general))
+def reply(topic: str, found: Understanding, language: str, game: Game | None) -> Answer:
+    """Of the entry's notes it keeps those that must be said, and one that was asked about."""
+    story, leads = found.story, topic == found.topics[0]
+    whole = answer(topic, found.agreement, language, is_for_two(game))
+    if leads and (helped := found.handicap):
+        return for_player(whole, helped.name, helped.handicap, helped.fields, language)
+    player = next((part.player for part in story.whole.parts if part.player), None)
+    told = Told(
+        tuple(each.card.kind.id for each in cards_named(story.point, whole.deck)),
+        stack_told(story.whole),
+        score_of(game, player) if game and not game.discarded else None,
+    )
+    for case in [found.case] if leads and found.case else likely_cases(topic, story):
+        if case != WHOLE_ENTRY and (said := particular(whole, case, language, told)):
+            return said
+    asked = _note_asked(whole, story) if leads else None
+    kept = (n for n in whole.notes if n.headline or n is asked or WHOLE_ENTRY in n.under)
+    return replace(whole, notes=tuple(kept))
+
+
+def is_for_two(game: Game | None) -> bool:
+    return game is not None and len(game.playing) == 2
+
+
+def _note_asked(whole: Answer, story: Story) -> Note | None:
+    """The note that has the most of what the question speaks of, and the answer does not."""
+    left = subject(story.point) - _subject(whole.text, story.point.language)
+    shared = {n: len(left & _subject(n.text, story.point.language)) for n in whole.notes if left}
+    return max((note for note in shared if shared[note]), key=shared.__getitem__, default=None)
+
+
+@lru_cache(maxsize=512)
+def _subject(text: str, language: str | None) -> frozenset[str]:
+    return frozenset(subject(retell(text, language)))
 
 
 def own_rules_about(topic: str, agreement: Agreement, language: str) -> list[str]:

@@ -1,26 +1,26 @@
-"""Ask: a rule question in, an answer for this deck and table out."""
+"""Ask: a rule question in, the rule for this deck and table out. It gives no verdicts."""
 
+from dataclasses import dataclass, replace
 from typing import Any
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from referee.rulebook.answers import is_about
-from referee.rulebook.asking.corrections import picked, swapped
-from referee.rulebook.asking.replies import Reply, replies
+from referee.game.state import Game
+from referee.rulebook.answers import Answer, is_about
+from referee.rulebook.asking.replies import replies, reply
 from referee.rulebook.asking.understanding import (
     MAX_QUESTION_LENGTH,
-    Status,
     Understanding,
+    picked,
     understand,
 )
 from referee.rulebook.entries import all_entries
+from referee.rules.agreement import Agreement, agree
 from referee.rules.basis import Basis
 from referee.rules.decks import all_decks
-from referee.rules.handicaps import Handicap
 from referee.rules.house import OPTIONS
 from referee.rules.refusal import Refusal
-from referee.web.core.forms import flag
 from referee.web.core.gate import anywhere, visit_if_any
 from referee.web.core.language import _, language
 from referee.web.core.pages import render_live, wants_json
@@ -33,47 +33,38 @@ blueprint = Blueprint("ask", __name__)
 COMMONEST = 6
 
 
+@dataclass(frozen=True)
+class Shown:
+    answer: Answer
+    # What it depends on, if it is not simply true at this table.
+    premise: str
+    # The answer without the house rules that the question stated, if that is another.
+    otherwise: Answer | None
+
+
 @anywhere(blueprint, "/ask")
 def ask() -> ResponseReturnValue:
     table, question, ignore = asked_agreement(), request.args.get("q", ""), _ignored()
-    swap = flag(request.args.get("swap", ""), "swap")
+    game = here.game if (here := visit_if_any()) else None
+    players = {player.name: player.handicap for player in game.still_here} if game else {}
     try:
-        found = understand(question, table, language(), ignore, _players())
+        found = understand(question, table, language(), ignore, players)
     except Refusal as refusal:
-        found, line = Understanding(Status.DECLINED, table), text.help_line(refusal)
-        waiting = refusal.code == "no-question"
-    else:
-        if topic := request.args.get("topic"):
-            found = picked(found, topic, request.args.get("case"))
-        found = swapped(found) if swap else found
-        line, waiting = text.line(found, table), False
-    offered, computed = replies(found, language()), text.computed(found)
+        return _no_answer(question, table, text.help_line(refusal), refusal.code)
+    if topic := request.args.get("topic"):
+        found = picked(found, topic, request.args.get("case"))
+    if not found.topics:
+        return _no_answer(question, table, text.nothing_fits(), "nothing-fits")
+    shown = [_shown(said, found, table, game) for said in replies(found, language(), game)]
     if wants_json():
-        return _as_json(found, line, offered, computed)
-    return render_live(
-        "rulebook/ask.html",
-        "rulebook/_results.html",
-        agreement=table,
-        decks=all_decks().values(),
-        question=question,
-        found=found,
-        line=line,
-        waiting=waiting,
-        offered=offered,
-        computed=computed,
-        links=AskLinks(question, found, table, ignore, swap),
-        commonest=[t for t, each in all_entries().items() if is_about(each, table)][:COMMONEST],
-    )
+        return _as_json(shown, found)
+    links = AskLinks(question, found, table, ignore)
+    return _page(question, table, found=found, shown=shown, links=links)
 
 
 @blueprint.app_template_global()
 def longest_question() -> int:
     return MAX_QUESTION_LENGTH
-
-
-def _players() -> dict[str, Handicap]:
-    here = visit_if_any()
-    return {player.name: player.handicap for player in here.game.still_here} if here else {}
 
 
 def _ignored() -> tuple[str, ...]:
@@ -84,59 +75,61 @@ def _ignored() -> tuple[str, ...]:
     return keys
 
 
-def _as_json(
-    found: Understanding,
-    line: str,
-    offered: list[Reply],
-    computed: text.Computed | None,
-) -> dict[str, Any]:
-    sure = found.status is Status.ANSWERED
-    shown = [_shown(reply, at, sure) for at, reply in enumerate(offered)]
-    answer, understood, deck = line, None, found.agreement.deck_id
-    if sure:
-        lead = offered[0].lead
-        if computed:
-            reason, basis = computed.reason, computed.parts[0].basis
-            shown[0] |= {"headline": computed.headline, "text": reason, "basis": basis}
-        elif lead.other_deck:
-            line, deck = f"{text.other_deck(lead)}.", lead.deck.id
-        own = _("This table's own rule: %(rule)s", rule=lead.pinned) + " —" if lead.pinned else ""
-        said = computed.text if computed else " ".join([lead.text, *text.agreed(lead)])
-        answer, understood = " ".join(filter(None, [line, own, said])), (computed or lead).title
-    for each, reply in zip(shown, offered, strict=True):
-        if pinned := reply.lead.pinned:
-            book = f"{each['headline']}. {each['text']}"
-            otherwise = _("Otherwise: %(rule)s", rule=book)
-            each |= {"headline": pinned, "text": otherwise, "basis": Basis.HOUSE}
+def _shown(said: Answer, found: Understanding, table: Agreement, game: Game | None) -> Shown:
+    if not found.assumed:
+        return Shown(said, text.premise(said, table, {}), None)
+    deck_id = found.agreement.deck_id
+    unassumed = replace(found, agreement=table if deck_id == table.deck_id else agree(deck_id))
+    plain = reply(said.topic, unassumed, language(), game)
+    differs, leads = plain.headline != said.headline, said.topic == found.topics[0]
+    premise = text.premise(said, table, found.assumed if differs or leads else {})
+    return Shown(replace(said, box=None), premise, plain) if differs else Shown(said, premise, None)
+
+
+def _no_answer(question: str, table: Agreement, line: str, why: str) -> ResponseReturnValue:
+    if wants_json():
+        nothing: dict[str, Any] = {"topics": [], "understood": None, "shown": [], "assumed": {}}
+        return {"status": "declined", "answer": line, "deck": table.deck_id, **nothing}
+    commonest = [topic for topic, each in all_entries().items() if is_about(each, table)]
+    return _page(question, table, line=line, why=why, commonest=commonest[:COMMONEST])
+
+
+def _page(question: str, table: Agreement, **context: Any) -> str:
+    context |= {"question": question, "agreement": table, "decks": all_decks().values()}
+    return render_live("rulebook/ask.html", "rulebook/_results.html", **context)
+
+
+def _as_json(shown: list[Shown], found: Understanding) -> dict[str, Any]:
+    lead = shown[0].answer
+    own = _("This table's own rule: %(rule)s", rule=lead.pinned) + " —" if lead.pinned else ""
     return {
-        "status": found.status,
-        "topics": found.topics,
-        "answer": answer,
-        "understood": understood,
-        "deck": deck,
-        "shown": shown,
+        "status": "answered",
+        "topics": [each.answer.topic for each in shown],
+        "answer": " ".join(filter(None, [own, shown[0].premise, lead.text, *text.agreed(lead)])),
+        "understood": lead.title,
+        "deck": lead.deck.id,
+        "shown": [_in_json(each) for each in shown],
         "assumed": dict(found.assumed),
     }
 
 
-def _shown(reply: Reply, place: int, sure: bool) -> dict[str, Any]:
-    """`text` follows the screen, except that a runner-up's reason is a tap away there."""
-    lead, is_open = reply.lead, place == 0 or not sure
-    sentences = [text.reason(lead)]
-    if lead.box and is_open and not text.agreed(lead):
-        sentences += [_("Without this house rule:"), lead.box.text]
-    if sure and is_open:
-        sentences += [
-            f"{each.headline}." if at else each.text for at, each in enumerate(reply.beside)
-        ]
-        sentences += [note.text for note in reply.notes if not note.headline]
-    elif place == 0:
-        sentences += [f"{each.headline}." for each in reply.beside[:1]]
+def _in_json(shown: Shown) -> dict[str, Any]:
+    said = shown.answer
+    headline, reason, basis = (
+        f"{shown.premise} {said.headline}".strip(),
+        text.reason(said),
+        said.basis,
+    )
+    if shown.otherwise:
+        reason += f" {_('Without that rule:')} {shown.otherwise.headline}."
+    if said.pinned:
+        reason = _("Otherwise: %(rule)s", rule=f"{headline}. {reason}")
+        headline, basis = said.pinned, Basis.HOUSE
     return {
-        "topic": lead.topic,
-        "case": lead.case,
-        "title": lead.title,
-        "headline": lead.headline,
-        "text": " ".join(sentences),
-        "basis": lead.basis,
+        "topic": said.topic,
+        "case": said.case,
+        "title": said.title,
+        "headline": headline,
+        "text": reason,
+        "basis": basis,
     }

@@ -6,14 +6,14 @@ from typing import Any
 from flask import Blueprint, abort, render_template
 
 from referee.rulebook.answers import Answer, answer, particulars
-from referee.rulebook.asking.replies import own_rules_about
+from referee.rulebook.asking.replies import is_for_two, own_rules_about
 from referee.rulebook.commonest import ShortAnswer, commonest
 from referee.rulebook.contents import contents, words_in_other_languages
 from referee.rulebook.entries import all_entries
 from referee.rulebook.guides import card_guide, suits
 from referee.rules.agreement import Agreement, agree
 from referee.rules.decks import all_decks
-from referee.web.core.gate import anywhere
+from referee.web.core.gate import anywhere, visit_if_any
 from referee.web.core.language import language
 from referee.web.core.pages import offer_sentences
 from referee.web.core.rules_asked import asked_agreement
@@ -49,7 +49,7 @@ def entry(topic: str) -> str:
         abort(404)
     agreement = asked_agreement()
     template = _GUIDES.get(topic, "rulebook/entry.html")
-    said = answer(topic, agreement, language())
+    said = _answer(topic, agreement)
     return _page(template, agreement, answer=said, cases=particulars(said, language()), suits=suits)
 
 
@@ -69,7 +69,7 @@ def cards(of: str | None = None) -> str:
 def everything() -> str:
     agreement = asked_agreement()
     ours, others = contents(agreement, language())
-    answers = {topic: answer(topic, agreement, language()) for topic in all_entries()}
+    answers = {topic: _answer(topic, agreement) for topic in all_entries()}
     return _page(
         "rulebook/all.html",
         agreement,
@@ -93,6 +93,11 @@ def own_rules_on(said: Answer) -> list[str]:
 @blueprint.app_template_global()
 def rule_title(topic: str) -> str:
     return all_entries()[topic].title(language())
+
+
+def _answer(topic: str, agreement: Agreement) -> Answer:
+    here = visit_if_any()
+    return answer(topic, agreement, language(), is_for_two(here.game if here else None))
 
 
 def _page(template: str, agreement: Agreement, **context: Any) -> str:

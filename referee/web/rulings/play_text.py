@@ -124,7 +124,7 @@ def verdict(
     play: Play, ruling: PlayRuling, player: str, players: int | None, rules: HouseRules
 ) -> Verdict:
     """`player` may be empty. `players` are those still in the round, if that is known."""
-    box, why, cost = by_the_box(ruling), parts(ruling.reasons, REASONS), ruling.misplay_cards
+    box, why, cost = _by_the_box(ruling), parts(ruling.reasons, REASONS), ruling.misplay_cards
     if ruling.allowed:
         stays = _("The cards stay") if play.also else _("The card stays")
         headline = _("%(name)s may play that", name=player) if player else stays
@@ -153,20 +153,20 @@ def verdict(
     return Verdict("not-allowed", headline, then, why, "penalty", box)
 
 
-def outcome(ruling: PlayRuling) -> str:
+def _outcome(ruling: PlayRuling) -> str:
     if ruling.allowed is None:
         return _("It depends on the color")
     return _("The play is allowed") if ruling.allowed else _("The play is not allowed")
 
 
-def by_the_box(ruling: PlayRuling) -> str:
+def _by_the_box(ruling: PlayRuling) -> str:
     """Empty unless a house rule changed the outcome."""
     if ruling.box is None:
         return ""
     if ruling.box.allowed == ruling.allowed:
         # Only the price of the misplay differs, and that is the last thing said.
         return parts(ruling.box.reasons[-1:], REASONS)[0].text
-    return f"{outcome(ruling.box)}. {parts(ruling.box.reasons[:1], REASONS)[0].text}"
+    return f"{_outcome(ruling.box)}. {parts(ruling.box.reasons[:1], REASONS)[0].text}"
 
 
 def _after_play(play: Play, ruling: PlayRuling, players: int | None, rules: HouseRules) -> str:

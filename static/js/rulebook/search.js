@@ -27,7 +27,7 @@ const read = (element) => {
   const pinned = all(".rule-pinned", entry);
   return {
     id: entry.id,
-    lines: [heading[0], ...all(".rule-deck", entry), ...pinned, ...heading.slice(1), ...rest],
+    lines: [heading[0], ...all(".rule-premise", entry), ...pinned, ...heading.slice(1), ...rest],
     heading: stems(`${textOf([...heading, ...pinned])} ${element.dataset.words}`),
     rest: stems(textOf([...rest, ...own(".rule-notes"), one("h3", entry)])),
   };

@@ -1,0 +1,51 @@
+"""A story as the answers to a ruling's questions, for a person to check before any verdict."""
+
+from collections.abc import Iterator
+from urllib.parse import parse_qsl
+
+from referee.rulebook.answers import Answer
+from referee.rulebook.asking.cases import likely_cases
+from referee.rulebook.asking.plays import bottom_first, cards_named, color_beneath
+from referee.rulebook.asking.stacks import stack_told
+from referee.rulebook.asking.story import Story
+from referee.rulebook.entries import WHOLE_ENTRY, all_entries
+from referee.rules.cards import Card
+
+_CHALLENGE, _SEVERAL_CARDS = "wild4-challenge", "one-card-per-turn"
+
+
+def dispute_told(story: Story, said: Answer) -> tuple[str, dict[str, Card | str]]:
+    """The ruling that an answer leads to, and what the story says of its questions.
+
+    What the accused held is never read. It decides a challenge, so the ruling always asks it.
+    """
+    opens = all_entries()[said.topic].opens
+    address = opens.get(said.case or WHOLE_ENTRY) or opens.get(WHOLE_ENTRY) or str(said.ruling)
+    ruling, _, implied = address.partition("?")
+    answers: dict[str, Card | str] = dict(parse_qsl(implied))
+    return ruling, answers | dict(_read(story, ruling, said))
+
+
+def _read(story: Story, ruling: str, said: Answer) -> Iterator[tuple[str, Card | str]]:
+    named = cards_named(story.whole, said.deck)
+    cards = [each.card for each in named]
+    if ruling == "draw-four":
+        yield from (("card", card) for card in cards if card.kind.challengeable)
+        yield from _challenge(story)
+    elif ruling == "play" and said.topic == _SEVERAL_CARDS:
+        yield from zip(("card", "also"), cards[-2:], strict=False)
+    elif ruling == "play" and len(named) == 2:
+        yield from zip(("top", "card"), bottom_first(*named), strict=True)
+    elif ruling != "missed-uno" and len({card.kind for card in cards}) == 1:
+        yield "card", cards[0]
+
+
+def _challenge(story: Story) -> Iterator[tuple[str, str]]:
+    """Several circumstances can hold at once, whichever of them the answer is about."""
+    opens = all_entries()[_CHALLENGE].opens
+    for case in likely_cases(_CHALLENGE, story):
+        yield from parse_qsl(opens.get(case, "").partition("?")[2])
+    if stack := stack_told(story.whole):
+        yield "pending", str(stack)
+    if color := color_beneath(story.whole):
+        yield "color", color.value
