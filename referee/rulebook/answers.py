@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from referee.languages import SOURCE
@@ -21,6 +21,8 @@ _NO_DRAW_CARDS = Case("no-draw-cards", basis=None)
 # What a table can change in a tap, beside the answer that it decides.
 _CHANGEABLE = (*PLAY_KEYS, "scoring", "packs")
 _MOST_KEYS = 2
+# A rule is the same whichever draw card is its example.
+_SIZE = re.compile(r"\+\d+")
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ def answer(topic_id: str, agreement: Agreement, language: str, two: bool = False
     entry, asked = all_entries()[topic_id], agreement
     agreement = _answered_for(entry, asked)
     main, notes = _say(entry, agreement, language, two)
-    box_main, box_notes = _say(entry, agree(agreement.deck_id), language, two)
+    box_main, box_notes = _say(entry, _box(agreement.deck_id), language, two)
     box, facts = _box_version(main, box_main), facts_of(agreement, two)
     arises = not (agreement.deck.tiles or stand_in(entry, agreement))
     has_ruling = arises and holds(entry.ruling_when, facts)
@@ -142,7 +144,7 @@ def particular(whole: Answer, case_id: str, language: str, told: Told) -> Answer
     )
     if said.from_game:
         return replace(said, box=None, keys=(), pinned="", ruling=None)
-    box_facts = told_facts(told, agree(agreement.deck_id), whole.two)
+    box_facts = told_facts(told, _box(agreement.deck_id), whole.two)
     by_the_box = _first(entry, answers, path, box_facts, language)
     box = _box_version(here, by_the_box) if by_the_box else None if told.cards else whole.box
     agreed = (box or not by_the_box) and here.basis in (Basis.PRINTED, Basis.CLASSIC)
@@ -167,8 +169,13 @@ def stand_in(entry: Entry, agreement: Agreement) -> Case | None:
     return _NO_DRAW_CARDS if entry.draw_cards and not facts_of(agreement)["smaller"] else None
 
 
+@cache
+def _box(deck_id: str) -> Agreement:
+    return agree(deck_id)
+
+
 def _answered_for(entry: Entry, asked: Agreement) -> Agreement:
-    return agree(entry.home) if entry.home and not is_about(entry, asked) else asked
+    return _box(entry.home) if entry.home and not is_about(entry, asked) else asked
 
 
 def _say(entry: Entry, agreement: Agreement, language: str, two: bool) -> tuple[Note, list[Note]]:
@@ -226,9 +233,10 @@ def _sourced(
     if note.basis is not Basis.PRINTED or entry.home or facts["deck"].sheet_read:
         return note
     told = Told(tuple(kind.id for kind in facts["pair"] or facts["named"]))
-    classic = told_facts(told, agree(DEFAULT_DECK), facts["two"])
+    classic = told_facts(told, _box(DEFAULT_DECK), facts["two"])
     case = _holding(cases, classic)
-    if case and (not path or _write(case, path, classic, language).headline == note.headline):
+    theirs = _write(case, path, classic, language).headline if case and path else note.headline
+    if case and _SIZE.sub("", theirs) == _SIZE.sub("", note.headline):
         return replace(note, basis=facts["deck"].classic_basis)
     return note
 

@@ -68,7 +68,7 @@ class Wording(Formatter):
                 names = [self.format_field(each, "") for each in value]
                 return format_list(names, locale=self._locale)
             case tuple(), "totals":
-                return ", ".join(self.format("{}\xa0{}", *each) for each in value)
+                return ", ".join(self.format("{}\xa0—\xa0{}", *each) for each in value)
             case tuple(), "values":
                 return self._grouped(value, "points", "worth")
             case tuple(), "copies":

@@ -18,7 +18,7 @@ def test_the_answer_appears_while_typing_and_survives_back(page):
     page.goto("/ask")
     box = page.get_by_role("textbox", name="Your question")
     box.press_sequentially("red 7 on blue 7")
-    expect(page.locator(".rule-question")).to_have_text("Red 7 on blue 7")
+    expect(page.locator(".rule-question")).to_have_text("Do these two cards match?")
     expect(page.locator(".rule-headline")).to_be_in_viewport()
     expect(box).to_be_focused()
 
@@ -26,7 +26,7 @@ def test_the_answer_appears_while_typing_and_survives_back(page):
     page.wait_for_url("**/rules")
     page.go_back()
     expect(box).to_have_value("red 7 on blue 7")
-    expect(page.locator(".rule-headline")).to_have_text("The play is allowed")
+    expect(page.locator(".rule-headline")).to_have_text("7 matches 7 in any color")
 
     box.fill("")
     expect(page.get_by_text("The commonest disputes")).to_be_visible()
@@ -34,9 +34,9 @@ def test_the_answer_appears_while_typing_and_survives_back(page):
 
 def test_choosing_a_deck_answers_the_same_question_for_it(page):
     page.goto("/ask?q=%2B2+on+%2B2")
-    expect(page.locator(".rule-headline")).to_have_text("The play is not allowed")
+    expect(page.locator(".rule-headline")).to_have_text("Draw cards do not stack")
     page.get_by_label("Deck").select_option("no-mercy")
-    expect(page.locator(".rule-headline")).to_have_text("The play is allowed")
+    expect(page.locator(".rule-headline")).to_have_text("An equal or bigger draw card stacks")
 
 
 @pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("ru", "dark")])
@@ -60,9 +60,9 @@ def test_a_thousand_cyrillic_characters_are_answered_and_the_box_grows(page):
     box.fill(STORY.ljust(1000, "ы"))
     assert box.bounding_box()["height"] > 3 * low
     box.press("Enter")
-    expect(page.locator("#results")).to_contain_text("Going out on a Wild wins at once")
+    expect(page.locator("#results")).to_contain_text("You may go out on a plain Wild")
     page.reload()
-    expect(page.locator("#results")).to_contain_text("Going out on a Wild wins at once")
+    expect(page.locator("#results")).to_contain_text("You may go out on a plain Wild")
 
 
 @pytest.mark.parametrize("text", ["ы" * 4500, "語" * 900])
@@ -101,20 +101,22 @@ def test_a_rule_is_changed_in_two_taps_under_a_live_answer(page):
     table = start_game(page)
     page.goto(f"{table}/ask")
     page.get_by_role("textbox", name="Your question").fill("+2 on +2")
-    expect(page.locator(".rule-headline")).to_have_text("The play is not allowed")
+    expect(page.locator(".rule-headline")).to_have_text("Draw cards do not stack")
     page.get_by_text("We play it differently").click()
     page.locator("[value='stacking=same']").click()
-    expect(page.locator(".rule-headline")).to_have_text("The play is allowed")
+    expect(page.locator(".rule-headline")).to_have_text("Only the same draw card stacks")
     page.get_by_role("button", name="Undo").click()
-    expect(page.locator(".rule-headline")).to_have_text("The play is not allowed")
+    expect(page.locator(".rule-headline")).to_have_text("Draw cards do not stack")
 
 
 @pytest.mark.parametrize(
-    ("language", "question"), [("en", "what about the color"), ("ru", "а что там с цветом")]
+    ("language", "question"), [("en", "can I challenge a +4"), ("ru", "можно оспорить +4?")]
 )
-def test_three_answers_can_be_read_without_a_tap_or_a_scroll(new_phone, language, question):
+def test_the_answer_and_the_two_others_can_be_read_without_a_tap_or_a_scroll(
+    new_phone, language, question
+):
     page = new_phone(language=language)
     page.goto(f"/ask?{urlencode({'q': question})}")
-    expect(page.locator(".ask-offers li")).to_have_count(3)
-    offers, tabs = (page.locator(part).bounding_box() for part in (".ask-offers", ".tabs"))
+    expect(page.locator(".ask-others li")).to_have_count(2)
+    offers, tabs = (page.locator(part).bounding_box() for part in (".ask-others", ".tabs"))
     assert offers["y"] + offers["height"] <= tabs["y"]

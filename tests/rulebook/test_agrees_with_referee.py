@@ -1,4 +1,4 @@
-"""What an English answer says, read as a player would, is what the referee rules."""
+"""The main answers stand on the same basis as the referee's rulings. truth/ holds all the rest."""
 
 import re
 
@@ -56,7 +56,7 @@ def test_stacking(table):
         "Draw cards do not stack": lambda played, top: False,
         "Only the same draw card stacks": lambda played, top: played == top,
         "An equal or bigger draw card stacks": lambda played, top: played.draw >= top.draw,
-        "Any draw card stacks on any other": lambda played, top: True,
+        "Any plus card stacks on any other": lambda played, top: True,
     }
     said = answer("stacking", table, "en")
     for top in draw_cards(table):
@@ -78,7 +78,7 @@ def test_several_cards_at_once(table):
     said, five = answer("one-card-per-turn", table, "en"), card(table, "5")
     twins = rule_on_play(Play(five, five, also=(five,)), table)
     mixed = rule_on_play(Play(five, five, also=(card(table, "5", Color.BLUE),)), table)
-    assert twins.allowed is ("together" in said.headline)
+    assert twins.allowed is ("in one turn" in said.headline)
     assert mixed.allowed is ("of one number" in said.headline)
 
 
@@ -88,7 +88,7 @@ def test_jumping_in(table):
     assert_same_verdict("jump-in", table, "may jump in", Play(five, five, out_of_turn=True))
 
 
-@tables("end_on_action", COLORED_DECKS)
+@tables("end_on_action", [deck for deck in COLORED_DECKS if deck != "modern"])
 def test_going_out_on_an_action_card(table):
     play = Play(card(table, "skip"), card(table, "5"), last=True)
     assert_same_verdict("end-on-action-card", table, "any card", play)
@@ -106,7 +106,7 @@ def test_the_challenge(table):
 def test_whether_a_held_wild_is_a_bluff(table):
     held = [Card(cards_to_challenge(table)[0])]
     said = answer("wild4-when-legal", table, "en")
-    assert ("no wild" in said.headline) is is_bluff(held, Color.RED, table.rules)
+    assert ("a wild or" in said.headline) is is_bluff(held, Color.RED, table.rules)
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ def test_by_the_box_the_answer_is_the_printed_rule():
     said = ask("stacking")
     assert said.headline == "Draw cards do not stack"
     assert (said.basis, said.box, said.ruling) == (Basis.PRINTED, None, "play")
-    assert said.text.startswith("Draw cards do not stack. Whoever is hit")
+    assert said.text.startswith("Draw cards do not stack. A draw card of your own")
 
 
 def test_a_house_rule_changes_the_answer_and_the_box_is_quoted():
@@ -80,8 +80,8 @@ def test_where_the_sheet_is_silent_the_answer_is_usual_practice(topic, deck):
 
 def test_usual_practice_is_not_quoted_as_the_printed_rule():
     said = ask("uno-false-call", false_call_penalty="3")
-    assert said.headline == "A false call costs 3 cards"
-    assert said.box == Note("A false call costs nothing.", Basis.USUAL)
+    assert said.headline == "A false UNO call costs 3 cards"
+    assert said.box == Note("A false UNO call costs nothing.", Basis.USUAL)
 
 
 @pytest.mark.parametrize(
@@ -124,16 +124,16 @@ def test_a_card_that_two_decks_share_is_answered_for_the_one_in_play():
 @pytest.mark.parametrize(
     ("topic", "deck", "headline"),
     [
-        ("matching", "all-wild", "Any card goes on any card"),
-        ("matching", "junior", "Match the color, number or animal"),
+        ("matching", "all-wild", "There is nothing to match: every card is wild"),
+        ("matching", "junior", "A card must match by color, number or animal"),
         ("matching", "quatro", "A tile matches by color or number"),
-        ("wild4-challenge", "flip", "A bluffer draws 2; a wrong challenger draws 4"),
+        ("wild4-challenge", "flip", "On a single wild +2, a bluffer draws 2 and a wrong challenger 4"),
         ("wild4-challenge", "no-mercy", "This deck has no challenge"),
         ("wild4-when-legal", "junior", "This deck has no Wild Draw Four"),
-        ("draw-one-only", "no-mercy", "Draw until you can play"),
+        ("draw-one-only", "no-mercy", "With nothing to play, draw until you can"),
         ("first-card-action", "flex", "An opening action card is ignored"),
         ("deal-size", "junior", "Deal 5 cards each"),
-        ("player-count", "flex", "2 to 8 can play"),
+        ("player-count", "flex", "The box is for 2 to 8 players"),
         ("scoring-method", "no-mercy", "Whoever goes out scores; first to 1,000 wins"),
         ("scoring-card-values", "classic", "Numbers at face value, actions 20, wilds 50"),
         ("scoring-card-values", "flip", "Numbers at face value, the rest 10 to 60"),
@@ -179,7 +179,7 @@ def test_a_mistake_that_the_table_has_made_a_rule_is_no_mistake():
     ("cards", "words"), [("1", "1 карта"), ("2", "2 карты"), ("5", "5 карт"), ("10", "10 карт")]
 )
 def test_russian_counts_cards(cards, words):
-    assert ask("uno-penalty", language="ru", uno_penalty=cards).headline.endswith(f"— {words}")
+    assert ask("uno-penalty", language="ru", uno_penalty=cards).headline.startswith(f"Штраф за забытое «UNO» — {words},")
 
 
 @pytest.mark.parametrize(
@@ -224,15 +224,15 @@ def test_the_no_mercy_sheet_is_followed_where_it_speaks_and_where_it_is_silent()
 @pytest.mark.parametrize(
     ("topic", "texts", "words"),
     [
-        ("play-drawn-card", {"drawn_card": "wait"}, "waits until your next turn"),
+        ("play-drawn-card", {"drawn_card": "wait"}, "waits until your next"),
         ("draw-one-only", {"drawn_card": "wait", "draw": "until-playable"}, "your turn ends"),
-        ("draw-card-loses-turn", {"victim_plays": "yes"}, "then you take your turn"),
+        ("draw-card-loses-turn", {"victim_plays": "yes"}, "then takes their turn"),
         ("wild4-challenge", {"victim_plays": "yes"}, "draws and then plays"),
         ("misplay", {"misplay_penalty": "3"}, "costs 3 cards"),
         ("round-end", {"scoring": "places"}, "until one player is left"),
         ("scoring-method", {"scoring": "places"}, "the last one left loses"),
         ("scoring-method", {"target": "none"}, "no target"),
-        ("player-count", {"packs": "2"}, "2 to 20 can play"),
+        ("player-count", {"packs": "2"}, "for 2 to 20 players"),
         ("deck-contents", {"packs": "2"}, "216 cards. That is 152 numbers"),
     ],
 )
@@ -260,7 +260,7 @@ def test_a_case_has_its_own_basis_and_the_rules_that_decide_it():
     goes_on = case(
         "last-card-draw-penalty", "stacking", stacking="same", last_card_stack="plays-out"
     )
-    assert (goes_on.headline, goes_on.basis) == ("The stack is played out", Basis.HOUSE)
+    assert (goes_on.headline, goes_on.basis) == ("A stack on a last card is played out", Basis.HOUSE)
 
 
 def test_a_case_that_cannot_arise_at_the_table_is_left_out():

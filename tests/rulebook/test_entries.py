@@ -2,13 +2,14 @@
 
 import re
 from functools import cache
+from itertools import cycle, product
 
 import pytest
 
 from referee.languages import folders
-from referee.rulebook.answers import answer, is_about, particulars
-from referee.rulebook.entries import all_entries, card_cases, sections
-from referee.rulebook.facts import facts_of, holds
+from referee.rulebook.answers import answer, is_about, particular
+from referee.rulebook.entries import WHOLE_ENTRY, all_entries, card_cases, sections
+from referee.rulebook.facts import Told, facts_of, holds
 from referee.rulebook.wording import wording
 from referee.rules.agreement import Agreement, OwnCard, agree
 from referee.rules.cards import Side
@@ -54,10 +55,11 @@ def test_every_entry_has_an_answer_with_every_box(party_deck, language):
 
 
 def assert_every_entry_reads_well(agreements, language):
-    for table in agreements:
+    for table, two in zip(agreements, cycle((False, True))):
         for topic in all_entries():
-            said = answer(topic, table, language)
-            for each in (said, *particulars(said, language, ("skip",)).values()):
+            said, cases = answer(topic, table, language, two), all_entries()[topic].cases
+            told = (particular(said, case.id, language, Told(("5", "skip"))) for case in cases)
+            for each in (said, *filter(None, told)):
                 assert_reads_well(each)
 
 
@@ -74,15 +76,17 @@ def assert_reads_well(said):
         assert not re.search(r"None(?! of)|True|False|[{}]|  |\(\)", text.replace("{Dragon}", ""))
     assert 10 <= len(said.headline) <= 66, said.headline
     assert not re.search(r"\.$|None", said.headline)
+    assert len(re.findall(r"[.?](?: |$)", said.reason)) <= 2, said.reason
 
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("party_deck")
 def test_every_case_is_reached_by_some_table():
     every = [
-        {**facts_of(table), "named": table.deck.sides[Side.LIGHT][-1:]}
+        {**facts_of(table, two), "named": kinds[-1:], "pair": (kinds[1], kinds[1 + two])}
         for deck_id in all_decks()
         for table in tables(deck_id)
+        for two, kinds in product((False, True), [table.deck.sides[Side.LIGHT]])
     ]
     for entry in all_entries().values():
         facts = [f for f in every if holds(entry.needs, f) and (entry.tiles or not f["deck"].tiles)]
@@ -90,7 +94,7 @@ def test_every_case_is_reached_by_some_table():
         assert given == set(entry.answers), entry.id
         for note in entry.notes:
             assert any(holds(note.when, f) for f in facts), (entry.id, note.id)
-        for case in entry.cases:
+        for case in (case for case in entry.cases if case.id not in entry.from_game):
             given = {next((a for a in case.answers if holds(a.when, f)), None) for f in facts}
             assert given - {None} == set(case.answers), (entry.id, case.id)
 
@@ -116,7 +120,10 @@ def test_a_language_words_exactly_the_cases_that_exist(language):
 def test_titles_are_distinct_questions(language):
     titles = [entry.title(language) for entry in all_entries().values()]
     assert len(set(titles)) == len(titles)
-    assert all(title.endswith("?") for title in titles)
+    for entry in all_entries().values():
+        cases = wording(language).table(entry.section, entry.id, "cases")
+        titles += [texts["title"] for texts in cases.values()]
+    assert [title for title in titles if not title.endswith("?")] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -134,6 +141,9 @@ def test_links_lead_to_other_entries_and_real_house_rules():
         links = {*entry.related, *(note.see for note in entry.notes if note.see)}
         assert len(entry.related) >= 2
         assert links <= entries.keys() - {entry.id}, entry.id
+        named = {*entry.opens, *entry.any_deck, *entry.from_game}
+        named |= {case for note in entry.notes for case in note.under}
+        assert named <= {WHOLE_ENTRY, *(case.id for case in entry.cases)}, entry.id
         assert entry.house_rule is None or entry.house_rule in OPTIONS
     assert {case.see for case in card_cases()} <= entries.keys()
 

@@ -106,7 +106,7 @@ def test_a_language_in_latin_letters_works_and_leaves_english_as_it_was(package)
         """[
             points("siete rojo y un comodín, pasa, roba dos, +4", "es"),
             understand("¿puedo terminar con un comodín?", table, "es").topics[0],
-            understand("siete rojo sobre siete azul", table, "es").play.ruling.allowed,
+            understand("siete rojo sobre siete azul", table, "es").topics[0],
             understand("quién empieza, sin piedad", table, "es").agreement.deck_id,
             answer("who-starts", table, "es").headline,
             answer("stacking", table, "es").headline,
@@ -114,7 +114,7 @@ def test_a_language_in_latin_letters_works_and_leaves_english_as_it_was(package)
     ) == [
         147,
         "end-on-action-card",
-        True,
+        "matching",
         "no-mercy",
         "Empieza quien está a la izquierda",
         "Draw cards do not stack",

@@ -57,9 +57,12 @@ def _rules_in(sentence: Sentence) -> tuple[dict[str, list[str]], str]:
     we_play, not_we_play = (lexicon.any_of(role, language) for role in ("we_play", "not_we_play"))
     marked = bool(we_play.search(sentence.text)) and not not_we_play.search(sentence.text)
     clauses = _clauses(sentence.text, language)
-    for text in clauses if marked or len(clauses) > 1 or not sentence.asks else ():
-        clause = Sentence(text, retell(text, language))
-        states = (marked and we_play.match(text)) or _is_general(clause)
+    # In «тяни дальше, пока не подойдёт?» it is the whole sentence that asks.
+    sets_scene = not sentence.asks or any(map(lexicon.any_of("asks", language).match, clauses))
+    for text in clauses:
+        clause = Sentence(text, retell(text, language) if clauses[1:] else sentence.retelling)
+        named = lexicon.any_of("with_a_rule", language).fullmatch(text)
+        states = named or (marked and we_play.match(text)) or (sets_scene and _is_general(clause))
         rules = dict(_stated(clause.retelling)) if states else {}
         found |= rules
         others += [] if rules else [text]
@@ -71,13 +74,15 @@ def _rules_in(sentence: Sentence) -> tuple[dict[str, list[str]], str]:
 
 
 def _clauses(text: str, language: str | None) -> list[str]:
-    """It is cut after punctuation, before "we play that", and where it turns to asking."""
+    """It is cut after punctuation, before "we play that", around "with stacking", and at "can I"."""
     we_play = list(lexicon.any_of("we_play", language).finditer(text))
     cuts = {found.start() for found in lexicon.any_of("turns_to_asking", language).finditer(text)}
     cuts |= {found.end() for found in re.finditer(r"[,;:](?![^(]*\))", text)}
     for found in we_play:
         # «Играем так, что…» is one clause.
         cuts = (cuts - {*range(found.start(), found.end() + 3)}) | {found.start()}
+    for found in lexicon.any_of("with_a_rule", language).finditer(text):
+        cuts |= {*found.span()}
     starts = sorted({0, *cuts})
     clauses = (text[start:end].strip() for start, end in pairwise([*starts, len(text)]))
     return list(filter(None, clauses))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import parse_qsl
 
 from referee.rulebook.answers import Answer
-from referee.rulebook.asking.cases import likely_cases
+from referee.rulebook.asking.cases import cued, likely_cases
 from referee.rulebook.asking.plays import bottom_first, cards_named, color_beneath
 from referee.rulebook.asking.stacks import stack_told
 from referee.rulebook.asking.story import Story
@@ -42,9 +42,9 @@ def _read(story: Story, ruling: str, said: Answer) -> Iterator[tuple[str, Card |
 
 def _challenge(story: Story) -> Iterator[tuple[str, str]]:
     """Several circumstances can hold at once, whichever of them the answer is about."""
-    opens = all_entries()[_CHALLENGE].opens
-    for case in likely_cases(_CHALLENGE, story):
-        yield from parse_qsl(opens.get(case, "").partition("?")[2])
+    told = {*likely_cases(_CHALLENGE, story)} & {*cued(_CHALLENGE, story.whole)}
+    for case, address in all_entries()[_CHALLENGE].opens.items():
+        yield from parse_qsl(address.partition("?")[2] if case in told else "")
     if stack := stack_told(story.whole):
         yield "pending", str(stack)
     if color := color_beneath(story.whole):

@@ -1,7 +1,7 @@
 """What the ranker weighs: three views of a question, each a set of signs with strengths.
 
 Each view is fitted on its own. The one in the game's terms knows most, but a word that it takes
-for the wrong concept leads it astray; the plainer two then disagree, and the answer is not sure.
+for the wrong concept leads it astray; the plainer two then pull the other way.
 """
 
 import math

@@ -1,7 +1,5 @@
 """The topics in the order in which a question may be about them."""
 
-import math
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -17,10 +15,6 @@ from referee.rules.decks import DEFAULT_DECK
 
 OTHER_EDITIONS = "other-decks"
 
-# Set on questions held out of the fit.
-_SHARPNESS = 8.0
-# A rival that stands for "none of these", so that the best of a poor field does not fit.
-_NO_TOPIC_SCORE = -0.7
 _TABLE_DECK_SHARE = 0.4
 _OTHER_DECK_HANDICAP = 0.1
 _UNKNOWN_WORDS_WEIGHT = 1.0
@@ -30,8 +24,8 @@ _UNKNOWN_WORDS_WEIGHT = 1.0
 class Ranking:
     # Best first.
     topics: tuple[str, ...]
-    # How likely it is to be about none of them.
-    none_fits: float
+    # It is more like what is asked about other things than like any of them.
+    none_fits: bool
 
 
 def rank(story: Story, without_rules: Story, agreement: Agreement) -> Ranking:
@@ -50,18 +44,12 @@ def rank(story: Story, without_rules: Story, agreement: Agreement) -> Ranking:
             blended[topic] += share * (score + alike[topic])
     unasked = {*_of_other_decks(agreement), OTHER_EDITIONS} - {*story.whole.moments}
     topics = sorted(all_entries().keys() - unasked, key=lambda topic: (-blended[topic], topic))
-    return Ranking(tuple(topics), _chance_of_none(plain))
+    return Ranking(tuple(topics), max(plain, key=plain.__getitem__) == OUT_OF_SCOPE)
 
 
 @lru_cache(maxsize=256)
 def _of_other_decks(agreement: Agreement) -> list[str]:
     return [topic for topic, entry in all_entries().items() if not is_about(entry, agreement)]
-
-
-def _chance_of_none(found: Mapping[str, float]) -> float:
-    odds = {topic: math.exp(_SHARPNESS * score) for topic, score in found.items()}
-    rival = math.exp(_SHARPNESS * _NO_TOPIC_SCORE)
-    return odds[OUT_OF_SCOPE] / (sum(odds.values()) + rival)
 
 
 def _scores(retelling: Retelling, agreement: Agreement) -> dict[str, float]:

@@ -7,16 +7,17 @@ from referee.game.state import Game
 from referee.rulebook.answers import Answer, Note, answer, particular
 from referee.rulebook.asking.cases import likely_cases
 from referee.rulebook.asking.plays import cards_named
-from referee.rulebook.asking.retelling import retell
+from referee.rulebook.asking.retelling import Retelling, retell
 from referee.rulebook.asking.stacks import stack_told
 from referee.rulebook.asking.story import Story, subject
 from referee.rulebook.asking.understanding import Understanding, understand
-from referee.rulebook.entries import WHOLE_ENTRY
+from referee.rulebook.entries import WHOLE_ENTRY, all_entries
 from referee.rulebook.facts import Told
 from referee.rulebook.handicaps import for_player
 from referee.rulebook.score import score_of
 from referee.rules.agreement import Agreement, agree
 from referee.rules.refusal import Refusal
+from referee.words.language import stem
 
 MOST_OFFERED = 3
 
@@ -61,15 +62,28 @@ def is_for_two(game: Game | None) -> bool:
 
 
 def _note_asked(whole: Answer, story: Story) -> Note | None:
-    """The note that has the most of what the question speaks of, and the answer does not."""
-    left = subject(story.point) - _subject(whole.text, story.point.language)
-    shared = {n: len(left & _subject(n.text, story.point.language)) for n in whole.notes if left}
+    """The note that has the most of what the question speaks of, and the answer does not.
+
+    One that is also a case has had its chance to lead.
+    """
+    language, cases = story.point.language, {case.id for case in all_entries()[whole.topic].cases}
+    left = _telling(story.point) - _telling_in(whole.text, language)
+    notes = (note for note in whole.notes if left and note.id not in cases)
+    shared = {note: len(left & _telling_in(note.text, language)) for note in notes}
     return max((note for note in shared if shared[note]), key=shared.__getitem__, default=None)
 
 
 @lru_cache(maxsize=512)
-def _subject(text: str, language: str | None) -> frozenset[str]:
-    return frozenset(subject(retell(text, language)))
+def _telling_in(text: str, language: str | None) -> frozenset[str]:
+    return _telling(retell(text, language))
+
+
+def _telling(retelling: Retelling) -> frozenset[str]:
+    """The concepts that say what it is about, and their words, which may say more."""
+    about = subject(retelling)
+    parts = [part for part in retelling.parts if part.concept in about and not part.deck_id]
+    words = (stem(part.text, retelling.language) for part in parts if not part.kind)
+    return frozenset([*(part.concept for part in parts), *words])
 
 
 def own_rules_about(topic: str, agreement: Agreement, language: str) -> list[str]:

@@ -21,7 +21,6 @@ from referee.words.language import reading, tidy
 MAX_QUESTION_LENGTH = 1000
 _CARD_VALUES = "scoring-card-values"
 _OPENINGS = ("can", "me", "them", "how", "how-many", "what", "when", "who", "which", "must")
-_NONE_FITS = 0.5
 # A longer story may name another game in passing.
 _STORY_WORDS = 40
 
@@ -67,7 +66,7 @@ def understand(
     found = Understanding(story, stated.agreement, ranking.topics, stated.rules)
     if helped := find_helped(whole, players or {}):
         return replace(_led_by(found, helped.topic), handicap=helped)
-    if ranking.none_fits >= _NONE_FITS or _is_another_game(whole):
+    if ranking.none_fits or _is_another_game(whole):
         return Understanding(story, table)
     if names_other_edition(whole) and not _names_ours(whole):
         return _led_by(found, OTHER_EDITIONS)

@@ -38,8 +38,9 @@ class Shown:
     answer: Answer
     # What it depends on, if it is not simply true at this table.
     premise: str
-    # The answer without the house rules that the question stated, if that is another.
-    otherwise: Answer | None
+    # It rests on house rules that the question stated. Without them, it may be another.
+    assumed: bool = False
+    otherwise: Answer | None = None
 
 
 @anywhere(blueprint, "/ask")
@@ -77,13 +78,14 @@ def _ignored() -> tuple[str, ...]:
 
 def _shown(said: Answer, found: Understanding, table: Agreement, game: Game | None) -> Shown:
     if not found.assumed:
-        return Shown(said, text.premise(said, table, {}), None)
+        return Shown(said, text.premise(said, table, {}))
     deck_id = found.agreement.deck_id
     unassumed = replace(found, agreement=table if deck_id == table.deck_id else agree(deck_id))
     plain = reply(said.topic, unassumed, language(), game)
-    differs, leads = plain.headline != said.headline, said.topic == found.topics[0]
-    premise = text.premise(said, table, found.assumed if differs or leads else {})
-    return Shown(replace(said, box=None), premise, plain) if differs else Shown(said, premise, None)
+    if (plain.text, plain.notes) == (said.text, said.notes):
+        return Shown(plain, text.premise(plain, table, {}))
+    otherwise = plain if plain.headline != said.headline else None
+    return Shown(replace(said, box=None), text.premise(said, table, found.assumed), True, otherwise)
 
 
 def _no_answer(question: str, table: Agreement, line: str, why: str) -> ResponseReturnValue:
@@ -121,9 +123,10 @@ def _in_json(shown: Shown) -> dict[str, Any]:
         said.basis,
     )
     if shown.otherwise:
-        reason += f" {_('Without that rule:')} {shown.otherwise.headline}."
+        reason = " ".join([reason, _("Without that rule:"), f"{shown.otherwise.headline}."])
     if said.pinned:
-        reason = _("Otherwise: %(rule)s", rule=f"{headline}. {reason}")
+        book = f"{headline}. {reason}"
+        reason = _("Otherwise: %(rule)s", rule=book)
         headline, basis = said.pinned, Basis.HOUSE
     return {
         "topic": said.topic,

@@ -33,13 +33,15 @@ def premise(said: Answer, table: Agreement, assumed: Mapping[str, str]) -> str:
     deck = said.deck.name(language())
     if said.other_deck or not assumed:
         return _("With the %(deck)s deck:", deck=deck) if said.deck.id != table.deck_id else ""
-    rules = listed(
-        _("“%(rule)s: %(value)s”", rule=rules_text.name(key), value=rules_text.label(key, text))
-        for key, text in assumed.items()
-    )
+    rules = listed(_("“%(rule)s”", rule=_rule_name(key, text)) for key, text in assumed.items())
     if said.deck.id != table.deck_id:
         return _("With the %(deck)s deck, if you play %(rules)s:", deck=deck, rules=rules)
     return _("If you play %(rules)s:", rules=rules)
+
+
+def _rule_name(key: str, text: str) -> str:
+    label = rules_text.label(key, text)
+    return f"{rules_text.name(key)}: {label}" if text.isdecimal() else label
 
 
 def agreed(said: Answer) -> list[str]:

@@ -75,11 +75,11 @@ class Dispute:
     def players(self) -> int | None:
         """How many were dealt in; None if that was not said."""
         deck = self.agreement.deck
-        return len(self.names) or self.number("players", deck.min_players, deck.max_players)
+        return len(self.names) or self.number("players", deck.min_players, deck.most_players)
 
     def seat(self, key: str) -> int | None:
         """A seat from 0. Addresses count them from 1."""
-        number = self.number(key, 1, self.players or self.agreement.deck.max_players)
+        number = self.number(key, 1, self.players or self.agreement.deck.most_players)
         return None if number is None else number - 1
 
     def seats(self, key: str) -> frozenset[int]:

@@ -141,7 +141,8 @@ def how_many(dispute: Dispute, *outdated: str) -> Question:
     """With no table. It offers only counts that have room for the seats already given."""
     deck = dispute.agreement.deck
     seats = (dispute.seat(key) or 0 for key in SEAT_KEYS)
-    counts = range(max(deck.min_players, max(seats) + 1), deck.max_players + 1)
+    least = max(deck.min_players, max(seats) + 1)
+    counts = range(least, max(least, deck.max_players) + 1)
     unseated = dispute.some_may_be_out and dispute.answers.keys().isdisjoint(SEAT_KEYS)
     title = _("How many are still in the round?") if unseated else _("How many are playing?")
     labels = {str(count): str(count) for count in counts}

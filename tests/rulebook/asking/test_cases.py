@@ -7,7 +7,7 @@ from referee.rulebook.asking.moments import names_in, patterns
 from referee.rulebook.asking.replies import replies
 from referee.rulebook.asking.retelling import card_concept
 from referee.rulebook.asking.story import read_story
-from referee.rulebook.asking.understanding import Status, understand
+from referee.rulebook.asking.understanding import understand
 from referee.rulebook.entries import all_entries
 from referee.rules.agreement import OwnCard, agree
 from referee.rules.decks import all_decks
@@ -18,48 +18,78 @@ TABLE = agree(own_cards=[OwnCard("Mario Star", 75), OwnCard("Дракон", 60)]
 
 
 def lead(question, table=TABLE):
-    found = understand(question, table)
-    return found.status, replies(found, "en")[0].lead
+    return replies(understand(question, table), "en")[0]
 
 
 @pytest.mark.parametrize(
     ("question", "headline"),
     [
         ("can I challenge a +2", "Only a Wild Draw Four can be challenged"),
-        ("dad didnt say uno and won", "The win stands"),
+        ("dad didnt say uno and won", "Going out stands, even if UNO was never called"),
         ("can I change the color after I said it", "The first color named stands"),
         ("what are our house rules", "This table has agreed on 2 changes to the box"),
         ("can I trade cards", "Cards cannot be traded or given away"),
         (
             "how many cards come in the My First UNO deck",
-            "This rulebook does not cover that edition",
+            "For an edition that is not covered here, its leaflet decides",
         ),
         ("how many points is mario star", "Mario Star: 75 points"),
         ("сколько очков за дракона", "Дракон: 60 points"),
         ("how many skips are in the deck", "In the deck — Skip: 8"),
         ("what is progressive uno", "Stacking is printed only as an optional variant"),
         ("how many points is swap hands", "Wild Swap Hands: 40 points"),
-        ("you can only draw when you can't play, right?", "You may draw by choice"),
+        (
+            "you can only draw when you can't play, right?",
+            "You may draw by choice, even with a card that fits",
+        ),
         ("тяни дальше, пока не подойдёт?", "Draw just one card, not until you can play"),
     ],
 )
 def test_the_case_that_was_asked_leads(question, headline):
-    status, said = lead(question)
-    assert (status, said.headline) == (Status.ANSWERED, headline)
+    assert lead(question).headline == headline
 
 
-def test_it_is_never_sure_what_a_tables_own_card_does():
-    assert lead("can I end on mario star")[0] is Status.UNSURE
+def test_only_the_table_knows_what_its_own_card_does():
+    names = [kind.name("en") for kind in understand("can I end on mario star", TABLE).own_cards]
+    assert names == ["Mario Star"]
+    assert not understand("how many points is mario star", TABLE).own_cards
 
 
 def test_classics_facts_are_never_given_as_an_unknown_editions():
-    status, said = lead("how many cards are dealt in uno zorblax")
-    assert status is not Status.ANSWERED or said.topic == "other-decks"
+    assert lead("how many cards are dealt in uno zorblax").topic == "other-decks"
 
 
-def test_the_whole_entry_stands_beside_a_case():
-    reply = replies(understand("dad didnt say uno and won", TABLE), "en")[0]
-    assert reply.beside[-1].headline == "A missed UNO costs 2 cards"
+@pytest.mark.parametrize(
+    ("question", "deck", "topic", "case"),
+    [
+        ("is plus 5 stackable in flip", "classic", "stacking", None),
+        ("how many points is a skip in no mercy", "classic", "scoring-card-values", "named"),
+        ("The first card is a Flip card", "flip", "first-card-action", "flip"),
+        ("can i stack", "classic", "stacking", None),
+        ("кто выигрывает", "classic", "scoring-method", None),
+        ("red 7 on blue 8", "classic", "matching", "pair"),
+        ("i took one card for the +2, can i still stack", "classic", "stacking", "begun"),
+    ],
+)
+def test_what_was_asked_leads_however_short_and_whatever_deck_is_named(question, deck, topic, case):
+    said = lead(question, agree(deck))
+    assert (said.topic, said.case) == (topic, case)
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["Can I go out on a 7?", "Активные карты в Уно", "what about the color", "can I win on a 0"],
+)
+def test_no_other_edition_comes_up_unless_something_points_to_it(question):
+    shown = replies(understand(question, agree()), "en")
+    assert [said.topic for said in shown if said.other_deck or said.topic == "other-decks"] == []
+
+
+def test_a_note_comes_along_only_if_it_was_asked_about_or_is_an_exception():
+    flex, junior = agree("flex"), agree("junior")
+    assert [note.id for note in lead("what does skip do", flex).notes] == ["flex"]
+    assert lead("what does skip do").notes == ()
+    assert [note.id for note in lead("what are the levels in junior", junior).notes] == ["levels"]
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -72,7 +102,7 @@ def test_every_case_has_phrasings_and_a_cue(language):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_a_cases_own_phrasings_nearly_always_lead_to_it(language):
     phrased = [each for each in lexicon.written_phrasings(language) if each[2]]
-    missed = [text for text, t, case in phrased if likely_cases(t, read_story(text))[0] != case]
+    missed = [text for text, t, case in phrased if likely_cases(t, read_story(text))[:1] != (case,)]
     assert len(missed) <= len(phrased) * 0.1, missed
 
 

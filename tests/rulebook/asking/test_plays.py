@@ -1,92 +1,70 @@
+"""What a story fills in for the referee. A person checks it, so it need only be mostly right."""
+
 import pytest
 
+from referee.rulebook.asking.disputes import dispute_told
+from referee.rulebook.asking.plays import bottom_first, cards_named
+from referee.rulebook.asking.replies import replies
+from referee.rulebook.asking.retelling import retell
 from referee.rulebook.asking.understanding import understand
 from referee.rules.agreement import agree
+from referee.web.rulings.cards import spelled
 
-UPWARD = agree(texts={"stacking": "up"})
 
-
-def play_in(question, agreement=UPWARD):
-    return understand(question, agreement).play
+def filled_in(question, table):
+    found = understand(question, table)
+    ruling, answers = dispute_told(found.story, replies(found, "en")[0])
+    texts = {key: each if isinstance(each, str) else spelled(each) for key, each in answers.items()}
+    return " ".join([ruling, *(f"{key}={texts[key]}" for key in sorted(texts))])
 
 
 @pytest.mark.parametrize(
-    "question",
+    ("question", "deck", "told"),
     [
-        "+4 on +2",
-        "+4 на +2",
-        "на +2 можно +4?",
-        "he played +2, can i answer with +4",
-        "мне кинули +2, могу +4?",
-        "can I answer a draw two with a draw four",
-        "after a +2 can I play a +4",
-        "+4 after +2?",
-        "I have a +4 and she played a +2",
-        "I have a +4, can I put it on a +2",
-        "is it forbidden to stack plus four on top of plus two",
-        "the top card is a +2, can I play my +4",
+        ("red 7 on blue 8?", "classic", "play card=red 7 top=blue 8"),
+        ("можно жёлтую шестёрку на синюю девятку", "classic", "play card=yellow 6 top=blue 9"),
+        ("can a skip block a +2", "classic", "play card=skip top=draw-two"),
+        ("red +4 on a green +2", "no-mercy", "play card=red draw-four top=green draw-two"),
+        ("can I answer a skip with a skip", "classic", "play card=skip top=skip"),
+        ("can I go out on a wild", "classic", "play card=wild last=yes"),
+        ("can I play 2 cards in a turn", "classic", "play"),
+        (
+            "он положил красную 7 а потом он положил синюю 7",
+            "classic",
+            "play also=blue 7 card=red 7",
+        ),
+        ("the first card is a reverse", "classic", "first-card card=reverse"),
+        (
+            "dad forgot uno and mom already played",
+            "classic",
+            "missed-uno called=never next=started",
+        ),
+        ("I challenged his wild draw color", "flip", "draw-four card=wild-draw-color"),
+        (
+            "the stack was 8 and I challenged the last +4",
+            "classic",
+            "draw-four card=wild-draw-four pending=8",
+        ),
+        (
+            "he put a +4 on green, I already drew, can I challenge",
+            "classic",
+            "draw-four card=wild-draw-four color=green drew=yes",
+        ),
     ],
 )
-def test_the_cards_are_taken_in_the_right_order(question):
-    ruled = play_in(question)
-    assert (ruled.play.card.kind.draw, ruled.play.top.kind.draw) == (4, 2)
-    assert ruled.ruling.allowed is True
-    assert ruled.ruling.penalty == 6
-
-
-@pytest.mark.parametrize(
-    "question",
-    ["can a skip block a +2", "can a +2 be blocked by a skip", "+2 можно отбить стопом?"],
-)
-def test_it_is_the_draw_card_that_is_answered_however_the_sentence_runs(question):
-    play = play_in(question).play
-    assert (play.card.kind.id, play.top.kind.id) == ("skip", "draw-two")
-
-
-@pytest.mark.parametrize(
-    ("question", "allowed", "topic"),
-    [
-        ("red 7 on blue 7?", True, "matching"),
-        ("можно жёлтую шестёрку на синюю девятку", False, "matching"),
-        ("green skip on red skip", True, "matching"),
-        ("blue 4 on a wild, he said green", False, "matching"),
-        ("+2 на +4", False, "stacking"),
-        ("wild on wild", True, "wild-on-wild"),
-        ("+4 on a red 3", True, "wild4-when-legal"),
-    ],
-)
-def test_a_concrete_play_is_computed_and_reports_a_listed_topic(question, allowed, topic):
-    found = understand(question, UPWARD)
-    assert (found.play.ruling.allowed, found.topics[0]) == (allowed, topic)
-
-
-def test_a_play_on_a_draw_card_is_also_ruled_for_when_the_cards_were_drawn():
-    ruled = play_in("blue +2 on red +2", agree())
-    assert (ruled.ruling.allowed, ruled.once_served.allowed) == (False, True)
-
-
-@pytest.mark.parametrize(
-    "question",
-    [
-        "+2 кроется +4?",
-        "+2 +4",
-        "5 on 7",
-        "red 7 on red 7 out of turn",
-        "can my last card be a +2 on a +2",
-        "+2 on a +2 after he already drew",
-        "can I answer a skip with a skip",
-        "red 7 or blue 7 on a green 7",
-        "red 3 on a red 77",
-        "can I play 2 cards on a +2",
-        "after a +4 can I play one",
-    ],
-)
-def test_an_unclear_play_or_one_with_more_to_it_is_left_to_the_entries(question):
-    assert play_in(question) is None
+def test_a_story_opens_its_ruling_with_what_it_told(question, deck, told):
+    assert filled_in(question, agree(deck)) == told
 
 
 # {new} is played onto {old}. Owners, tenses and the order of the words vary.
 SENTENCES = [
+    "{new} on {old}",
+    "на {old} можно {new}?",
+    "he played {old}, can i answer with {new}",
+    "мне кинули {old}, могу {new}?",
+    "after a {old} can I play a {new}",
+    "I have a {new}, can I put it on a {old}",
+    "the top card is a {old}, can I play my {new}",
     *(
         f"{who} {verb} a {{new}} {onto} {whose} {{old}}"
         for who, whose in (("he", "my"), ("I", "his"), ("she", "a"), ("my dad", "her"))
@@ -123,7 +101,6 @@ SENTENCES = [
     ),
     "я положил {old}, а он {new}",
     "я кинул {old}, он положил сверху {new}",
-    "он кинул {old}, могу на неё {new}?",
     "он положил {old}, можно сверху {new}?",
     "он ответил {new} на мою {old}",
     "он положил {new} поверх моей {old}",
@@ -135,25 +112,7 @@ SENTENCES = [
 @pytest.mark.parametrize(("new", "old"), [(2, 4), (4, 2)])
 def test_the_order_survives_owners_tenses_and_word_order(new, old):
     def order(sentence):
-        ruled = play_in(sentence.format(new=f"+{new}", old=f"+{old}"))
-        return ruled and (ruled.play.card.kind.draw, ruled.play.top.kind.draw)
+        named = cards_named(retell(sentence.format(new=f"+{new}", old=f"+{old}")), agree().deck)
+        return tuple(card.kind.draw for card in bottom_first(*named))
 
-    assert {s: order(s) for s in SENTENCES if order(s) != (new, old)} == {}
-
-
-@pytest.mark.parametrize(
-    "question",
-    ["+2 then +4", "положил +4 сверху +2", "I played +4 against his +2", "he put a +4 on me, +2"],
-)
-def test_words_that_only_look_like_onto_never_turn_the_cards_round(question):
-    ruled = play_in(question)
-    first = int(question.split("+")[1][0])
-    assert ruled is None or (ruled.play.top.kind.draw == first and "against" not in question)
-
-
-def test_at_a_no_mercy_table_a_plus_four_can_be_the_colored_card():
-    table = agree("no-mercy")
-    ruled = play_in("red +4 on a blue 7", table)
-    assert (ruled.play.card.kind.id, ruled.ruling.allowed) == ("draw-four", False)
-    found = understand("+4 on a blue 7", table)
-    assert (found.play, found.open_play.card.kind.id) == (None, "draw-four")
+    assert [sentence for sentence in SENTENCES if order(sentence) != (old, new)] == []

@@ -1,4 +1,4 @@
-"""What a question tells besides its point: the scene, a house rule, a total, a whole challenge."""
+"""What a question tells besides its point: the scene, a house rule, a total."""
 
 import pytest
 
@@ -23,7 +23,7 @@ def test_a_question_with_no_subject_reaches_back_for_one():
 def test_a_thousand_characters_are_read_with_line_breaks_counted_once():
     question = ("It was raining.\r\n" * 61) + "Who deals?".rjust(24)
     assert len(question.replace("\r", "")) == 1000
-    assert "who-starts" in understand(question, CLASSIC).topics
+    assert "who-starts" in understand(question, CLASSIC).topics[:3]
 
 
 @pytest.mark.parametrize(
@@ -44,6 +44,18 @@ def test_a_thousand_characters_are_read_with_line_breaks_counted_once():
             {"end_on_action": "no"},
         ),
         ("our rule is 4 cards for forgetting uno. when do you draw them?", {"uno_penalty": "4"}),
+        ("stacking is on, can I put a +4 on a +2", {"stacking": "same"}),
+        ("with stacking allowed can I add a blue +2 to a red one", {"stacking": "same"}),
+        ("does the color matter if we play with stacking?", {"stacking": "same"}),
+        ("Jump-in is allowed. What happens on a skip?", {"jump_in": "yes"}),
+        ("with 7-0, do I have to swap on a 7?", {"seven_zero": "yes"}),
+        ("плюсы складываются, а можно +4 на +2?", {"stacking": "same"}),
+        ("при игре с переводом цвет должен совпадать?", {"stacking": "same"}),
+        ("three +4s went down and I challenged the last", {"stacking": "any"}),
+        # A play, or somebody's opinion, is no rule.
+        ("+4 on +2, do I draw six?", {}),
+        ("my brother says stacking is allowed, can he put a +2 on my +2", {}),
+        ("stacking, is it allowed?", {}),
         # The rule itself is what is asked about.
         ("We play that +2 stacks. Is that official?", {}),
         ("we play +2 on +2, is that right?", {}),
@@ -64,7 +76,7 @@ def test_a_house_rule_in_passing_is_taken_up(question, assumed):
 def test_a_stated_rule_that_the_table_already_has_changes_nothing():
     table = agree(texts={"stacking": "any"})
     found = understand("We play that +2 stacks. Can I put a +2 on a +4?", table)
-    assert (found.assumed, found.play.ruling.allowed) == ({}, True)
+    assert (found.assumed, found.agreement) == ({}, table)
 
 
 @pytest.mark.parametrize(
@@ -86,31 +98,3 @@ def test_a_stated_rule_that_the_table_already_has_changes_nothing():
 )
 def test_only_a_named_deck_or_a_card_plainly_meant_changes_the_deck(question, deck):
     assert understand(question, CLASSIC).agreement.deck_id == deck
-
-
-@pytest.mark.parametrize(
-    ("question", "outcome"),
-    [
-        ("I had a +4 and a red skip, the top card was a yellow 4, he called bluff", "honest"),
-        ("I had a +4 and a yellow skip, the top card was a yellow 4, he called bluff", "bluff"),
-        ("I played +4 on a red 7 and said blue. I had a blue 2. She challenged", "honest"),
-        ("he put a +4 on green, I challenged, he had a green 3", "bluff"),
-        ("the color was red, I played a +4, I had no red, he challenged", "honest"),
-        ("у меня были +4 и красный пропуск, сверху лежала жёлтая 4, он оспорил", "honest"),
-        ("он положил +4 на синюю 5, я оспорил, у него была синяя 9", "bluff"),
-        # Not told in full, or with more to it.
-        ("he challenged my +4 and I had a red card", None),
-        ("he played a +4 on a red 5, I had a red 2 so I challenged", None),
-        ("he played a +4 on red, I already drew, he had a red 2, can I challenge", None),
-        ("he played a +4 on red and I think he has a red, can I challenge", None),
-    ],
-)
-def test_a_told_challenge_goes_to_the_ruling(question, outcome):
-    told = understand(question, CLASSIC).challenge
-    assert (told and told.ruling.outcome) == outcome
-
-
-def test_a_told_challenge_follows_the_tables_rule_on_wilds():
-    question = "I played a +4 on a red 7, I had a blue 2 and a wild, he challenged"
-    tables = (CLASSIC, agree(texts={"wild_blocks": "yes"}))
-    assert [understand(question, table).challenge.ruling.bluff for table in tables] == [False, True]

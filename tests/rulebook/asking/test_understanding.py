@@ -5,10 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.rulebook.asking import lexicon
+from referee.rulebook.asking.disputes import dispute_told
 from referee.rulebook.asking.lexicon import OUT_OF_SCOPE
 from referee.rulebook.asking.ranker import weights
+from referee.rulebook.asking.replies import replies
 from referee.rulebook.asking.retelling import retell
-from referee.rulebook.asking.understanding import Status, understand
+from referee.rulebook.asking.understanding import understand
 from referee.rulebook.entries import all_entries
 from referee.rules.agreement import agree
 from referee.rules.decks import all_decks
@@ -36,7 +38,7 @@ def test_an_entry_is_offered_for_its_own_title(language):
     missed = [
         entry.title(language)
         for topic, entry in all_entries().items()
-        if topic not in understand(entry.title(language), agree(entry.home or "")).topics
+        if topic not in understand(entry.title(language), agree(entry.home or "")).topics[:3]
     ]
     assert not missed
 
@@ -68,8 +70,7 @@ def test_slang_inflection_and_typos_come_to_the_same_concepts(question, concepts
     ],
 )
 def test_a_clear_question_is_answered(question, topic):
-    found = understand(question, CLASSIC)
-    assert (found.status, found.topics[0]) == (Status.ANSWERED, topic)
+    assert understand(question, CLASSIC).topics[0] == topic
 
 
 @pytest.mark.parametrize(
@@ -101,11 +102,6 @@ def test_a_word_in_passing_does_not_choose_the_topic(question, topic):
     assert understand(question, CLASSIC).topics[0] == topic
 
 
-def test_a_vague_question_gets_three_entries_to_choose_from():
-    found = understand("what about the color", CLASSIC)
-    assert (found.status, len(found.topics)) == (Status.UNSURE, 3)
-
-
 @pytest.mark.parametrize(
     "question",
     [
@@ -116,8 +112,7 @@ def test_a_vague_question_gets_three_entries_to_choose_from():
     ],
 )
 def test_other_games_and_other_unos_are_declined(question):
-    found = understand(question, CLASSIC)
-    assert (found.status, found.topics) == (Status.DECLINED, ())
+    assert understand(question, CLASSIC).topics == ()
 
 
 @pytest.mark.parametrize(
@@ -170,4 +165,5 @@ def test_any_text_is_understood_or_refused(question, deck):
     with suppress(Refusal):
         found = understand(question, agree(deck), players={"Ben": Handicap(5, 10, excused=True)})
         assert set(found.topics) <= all_entries().keys()
-        assert bool(found.topics) is (found.status is not Status.DECLINED)
+        for said in replies(found, "en") if found.topics else ():
+            assert not said.ruling or dispute_told(found.story, said)[0]

@@ -5,6 +5,9 @@ import pytest
 from referee.rulebook.answers import answer
 from referee.rules.agreement import agree
 
+UPWARD = "A +4 stacks on a +2, but not a +2 on a +4"
+NEITHER = "A +2 cannot be stacked on a +4, nor a +4 on a +2"
+
 
 def ask(phone, question, root="", **more):
     return phone.open(f"{root}/ask?{urlencode({'q': question, **more})}")
@@ -36,14 +39,24 @@ def test_a_russian_question_is_answered_in_the_language_of_the_screen(phone):
     )
 
 
-def test_a_play_is_ruled_by_the_tables_rules_with_the_box_beside_it(phone):
+def test_a_play_gets_the_tables_rule_with_the_box_beside_it_and_then_a_ruling(phone):
     phone.deal(stacking="up")
     page = ask(phone, "he played +2, can i answer with +4", phone.table)
-    assert page.all(".rule-question") == ["Wild Draw Four on Draw Two, before its cards are drawn"]
-    assert page.all(".rule-headline") == ["The play is allowed"]
-    assert "6 cards" in page.text
-    assert "not allowed" in page.all(".rule-box")[0]
-    assert page.follow("Get a ruling").all("h1") == ["The card stays"]
+    assert page.all(".rule-question") == ["Do draw cards of different sizes stack?"]
+    assert page.all(".rule-headline") == [UPWARD]
+    assert page.all(".rule-box") == [f"By the box: {NEITHER}."]
+    page = page.follow("Get a ruling")
+    assert [card["aria-label"] for card in page.html.select("a.disputed")] == [
+        "Change the card: Wild Draw Four",
+        "Change the card: Draw Two",
+    ]
+    assert not page.all(".verdict")
+    assert "6 cards" in page.follow("Yes, 2 cards").all(".verdict")[0]
+
+
+def test_the_answer_does_not_depend_on_which_card_was_read_first(phone):
+    one, other = (phone.json("/ask", q=q, stacking="up") for q in ("+2 on +4", "+4 on +2"))
+    assert one["answer"] == other["answer"]
 
 
 def test_can_i_and_is_it_forbidden_get_one_answer_that_is_right_for_both(phone):
@@ -52,28 +65,63 @@ def test_can_i_and_is_it_forbidden_get_one_answer_that_is_right_for_both(phone):
         for opening in ("can I", "is it forbidden to")
     )
     assert can == forbidden
-    assert can.startswith("Red 7 on blue 8. The play is not allowed.")
+    assert can.startswith("7 and 8 match only if they share a color.")
 
 
-def test_a_deck_in_the_question_wins_and_the_answer_says_so(host):
-    question = "how many can play no mercy"
-    assert "the deck in your question: No Mercy" in ask(host, question, host.table).text
-    found = host.json(f"{host.table}/ask", q=question)
+def test_a_deck_in_the_question_wins_and_every_answer_says_so(host):
+    question, premise = "how many can play no mercy", "With the No Mercy deck:"
+    page, found = ask(host, question, host.table), host.json(f"{host.table}/ask", q=question)
+    assert page.all(".rule-premise") == [premise]
+    assert all(line.startswith(premise) for line in page.all(".ask-others a"))
     assert found["deck"] == "no-mercy"
-    assert "No Mercy" in found["answer"]
+    assert all(
+        said.startswith(premise) for said in (found["answer"], found["shown"][0]["headline"])
+    )
 
 
-def test_when_unsure_it_offers_answers_and_a_pick_keeps_the_question(phone):
-    page = ask(phone, "what about the color")
-    offered = page.all(".offer-headline")
-    assert len(offered) == 3
-    assert offered == [
-        each["headline"] for each in phone.json("/ask", q="what about the color")["shown"]
-    ]
-    assert not page.all(".rule-headline")
-    picked = page.follow(offered[1])
-    assert picked.all(".rule-headline") == [offered[1]]
+def test_even_a_vague_question_has_one_answer_and_a_pick_keeps_the_question(phone):
+    page, found = ask(phone, "what about the color"), phone.json("/ask", q="what about the color")
+    headlines = [*page.all(".rule-headline"), *page.all(".ask-others b")]
+    assert (found["status"], len(set(headlines))) == ("answered", 3)
+    assert headlines == [each["headline"] for each in found["shown"]]
+    picked = page.follow(headlines[1])
+    assert picked.all(".rule-headline") == [headlines[1]]
     assert picked.html.select_one("[name=q]").text == "what about the color"
+
+
+def test_an_answer_is_said_once(phone):
+    page = ask(phone, "dad didnt say uno and won")
+    assert len(page.html.select("article.rule > *")) == 5
+    assert page.text.count("Going out stands") == 1
+
+
+def test_when_nothing_fits_it_offers_the_referee(host):
+    page = ask(host, "how do I castle in chess", host.table)
+    assert page.follow("Open the Referee").path == f"{host.table}/referee"
+
+
+@pytest.mark.parametrize(
+    ("players", "rules", "question", "headline"),
+    [
+        ("Ana, Ben", {}, "i played reverse do i go again", "With two players a Reverse is a Skip"),
+        ("A, B, C", {}, "i played reverse do i go again", "With three or more, a Reverse sends"),
+        (
+            "A, B",
+            {"deck": "flex"},
+            "when is a +4 a bluff",
+            "A wild +4 is a bluff if you hold a wild",
+        ),
+        (
+            "A, B",
+            {"late_call": "penalty"},
+            "i said uno late but before he caught me",
+            "A late UNO does",
+        ),
+    ],
+)
+def test_the_headline_follows_the_table(phone, players, rules, question, headline):
+    phone.deal(players, **rules)
+    assert ask(phone, question, phone.table).all(".rule-headline")[0].startswith(headline)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +130,7 @@ def test_when_unsure_it_offers_answers_and_a_pick_keeps_the_question(phone):
         ("", "in your own words"),
         ("uno " * 500, "up to 1000 characters"),
         ("?? +++ 🃏", "Use words or cards"),
-        ("how do I castle in chess", "does not look like"),
+        ("how do I castle in chess", "No rule of UNO fits"),
     ],
 )
 def test_what_cannot_be_answered_gets_a_helpful_line(phone, question, line):
@@ -123,7 +171,8 @@ def test_json_lists_what_is_shown_and_what_was_assumed(phone):
     assert [each["topic"] for each in found["shown"]] == found["topics"]
     first = found["shown"][0]
     assert (first["headline"], first["basis"]) == (
-        "You draw it all, and the round is over",
+        "If you play “Stack the same card”: Nobody can stack on a last draw card:"
+        " the round is over",
         "usual",
     )
     assert "may agree otherwise" in first["text"]
@@ -136,10 +185,15 @@ def test_under_a_sure_answer_the_runners_up_show_their_headlines(phone):
 
 def test_a_rule_in_the_question_is_named_and_can_be_set_aside(phone):
     page = ask(phone, "we play that +2 stacks. can I put a +2 on a +2?")
-    assert page.all(".rule-headline") == ["The play is allowed"]
-    assert page.all(".assumed")[0].startswith("As you said")
-    page = page.follow("Answer without the rule")
-    assert (page.all(".rule-headline"), page.all(".assumed")) == (["The play is not allowed"], [])
+    assert page.all(".rule-premise, .rule-headline") == [
+        "If you play “Stack the same card”:",
+        "Only the same draw card stacks",
+    ]
+    assert "house rule" not in " ".join(page.all(".rule-tags"))
+    assert "+2 stacks on +2" in page.follow("Get a ruling").all(".as-read")[0]
+    assert page.all(".rule-box") == ["Without that rule: Draw cards do not stack."]
+    page = page.follow("Draw cards do not stack.")
+    assert page.all(".rule-premise, .rule-headline") == ["Draw cards do not stack"]
 
 
 @pytest.mark.parametrize("at_table", [True, False])
@@ -149,19 +203,18 @@ def test_a_choice_wins_over_what_the_question_stated(phone, at_table):
     page = ask(
         phone, "we play that +2 stacks. can I put a +4 on a +2?", (at_table and phone.table) or ""
     )
-    assert page.all(".rule-headline") == ["The play is not allowed"]
+    assert page.all(".rule-headline") == ["+2 and +4 do not mix in a stack"]
     page = choose(page, "stacking=up")
-    assert page.all(".rule-headline") == ["The play is allowed"]
+    assert page.all(".rule-headline") == [UPWARD]
     page = choose(page, "stacking=off")
-    assert "do not stack" in page.all(".rule-reason")[0]
-    assert not page.all(".assumed")
+    assert page.all(".rule-premise, .rule-headline") == [NEITHER]
 
 
 def test_choosing_another_rule_keeps_what_the_question_stated(host):
     page = ask(host, LAST_CARD, host.table, topic="last-card-draw-penalty", case="stacking")
     page = choose(page, "last_card_stack=plays-out")
-    assert page.all(".rule-headline") == ["The stack is played out"]
-    assert page.press("Undo").all(".rule-headline") == ["You draw it all, and the round is over"]
+    assert page.all(".rule-headline") == ["A stack on a last card is played out"]
+    assert page.press("Undo").all(".rule-headline")[0].startswith("Nobody can stack")
 
 
 def test_a_pinned_rule_comes_first_on_its_entry_and_nowhere_else(host):
@@ -182,37 +235,74 @@ def test_our_house_rules_are_this_tables(phone):
     assert "4 cards" in phone.json(f"{phone.table}/ask", q="what are our house rules")["answer"]
 
 
-def test_one_tap_swaps_the_cards_of_a_play(phone):
-    page = ask(phone, "he put a +4 on my +2", stacking="up")
-    assert (len(page.html.select(".ask-cards .card")), page.all(".rule-headline")) == (
-        2,
-        ["The play is allowed"],
+@pytest.mark.parametrize(
+    ("question", "rules", "shown", "tap", "verdict"),
+    [
+        (
+            "he played +4 on red, i challenged, he had nothing but red",
+            {},
+            "red",
+            "Yes, they held it",
+            "The accused draws 4",
+        ),
+        (
+            "the stack was 8 and I challenged the last +4",
+            {"stacking": "any"},
+            "8",
+            "No, they did not",
+            "The challenger draws 10",
+        ),
+        ("the stack was 8 and I challenged", {}, "8", "No, they", "The challenger draws 10"),
+        (
+            "I challenged his wild draw color",
+            {"deck": "flip"},
+            "Wild Draw Color",
+            "Yes, they held it",
+            "The accused draws until the color",
+        ),
+        (
+            "i already drew for his +4, can i challenge",
+            {},
+            "The cards were already drawn",
+            "Yes, give the verdict",
+            "The challenger keeps the cards drawn",
+        ),
+    ],
+)
+def test_a_story_is_one_tap_from_its_verdict_with_what_was_read_in_view(
+    phone, question, rules, shown, tap, verdict
+):
+    phone.deal(**rules)
+    page = ask(phone, question, phone.table).follow("Get a ruling")
+    assert shown in page.all(".as-read [aria-current]")
+    assert not page.all(".verdict")
+    assert page.follow(tap).all(".verdict h1") == [verdict]
+
+
+def test_a_play_told_in_full_is_still_checked_first(phone):
+    page = ask(phone, "red 7 on blue 7").follow("Get a ruling")
+    assert page.all("h1") == ["Is this what happened?"]
+    assert page.follow("Yes, give the verdict").all(".verdict h1") == ["The card stays"]
+
+
+@pytest.mark.parametrize("deck", ["classic", "flip", "no-mercy", "all-wild", "junior"])
+def test_what_was_misread_never_makes_the_ruling_refuse(phone, deck):
+    stories = (
+        "purple 7 on red 7",
+        "I challenged a stack of 7 on his last +4",
+        "can my last card be a +2 on a +2",
+        "i drew a card and want to stack a +2",
+        "can I answer a skip with a skip",
+        "the first card is a +5",
     )
-    page = page.follow("Other way round")
-    assert page.all(".rule-headline") == ["The play is not allowed"]
-    assert page.follow("Other way round").all(".rule-headline") == ["The play is allowed"]
-
-
-def test_a_told_challenge_is_ruled_on_and_leads_to_the_same_verdict(phone):
-    page = ask(phone, "I had a +4 and a red skip, the top card was a yellow 4, he called bluff")
-    assert page.all(".rule-headline") == ["The play was honest. The challenger draws 6"]
-    assert page.follow("Get a ruling").all("h1")[-1] == "The challenger draws 6"
-
-
-def test_where_nobody_challenged_the_headline_says_only_whether_it_was_a_bluff(phone):
-    page = ask(phone, "top card red 5, I had a blue 5 and played +4. was that a bluff?")
-    assert page.all(".rule-headline") == ["The play was honest"]
-
-
-def test_a_missing_fact_is_asked_for(phone):
-    page = ask(phone, "he challenged my +4, who draws")
-    assert page.follow("Yes, they held it").all("h1")[-1] == "The accused draws 4"
-    assert "card=5&top=7" in ask(phone, "5 on 7").follow("It depends on the colors").url
+    for story in stories:
+        for button in ask(phone, story, deck=deck).html.select(".rule > .button"):
+            assert phone.open(button["href"]).status == 200, story
 
 
 @pytest.mark.parametrize(
     "more",
-    [{"swap": "maybe"}, {"ignore": "gravity"}, {"topic": "x"}, {"topic": "age", "case": "x"}],
+    [{"ignore": "gravity"}, {"topic": "x"}, {"topic": "age", "case": "x"}],
 )
 def test_a_value_that_is_not_understood_is_refused(phone, more):
     assert ask(phone, "who deals", **more).status == 422
@@ -221,4 +311,4 @@ def test_a_value_that_is_not_understood_is_refused(phone, more):
 @pytest.mark.parametrize("question", ["can a wild go on a +4", "можно ли на +4 положить дикую"])
 def test_a_wild_on_a_draw_card_is_answered_for_its_victim_and_the_player_after(phone, question):
     headlines = ask(phone, question).all(".rule-headline")
-    assert headlines == ["A wild goes on it only after its cards are drawn"]
+    assert headlines == ["A wild may go on another wild, unless a penalty is owed"]

@@ -62,22 +62,23 @@ def test_a_russian_name_is_known_in_any_case(table, question):
     ],
 )
 def test_nobody_else_is_excused(table, question):
-    assert first(table, question)["headline"] == "A missed UNO costs 2 cards"
+    assert (
+        first(table, question)["headline"] == "A missed UNO costs 2 cards, if it is caught in time"
+    )
 
 
 def test_a_handicap_has_no_say_in_other_questions(table):
     assert first(table, "how many cards does Ben draw for a +2")["topic"] == "draw-card-loses-turn"
 
 
-def test_the_rule_for_everyone_else_stands_beside_it(table):
+def test_the_rule_for_everyone_else_is_a_tap_away(table):
     page = table.open(f"{table.table}/ask?q=Ben+forgot+uno")
     assert page.all(".rule-headline") == [EXCUSED]
-    assert page.all(".ask-beside b") == ["A missed UNO costs 2 cards."]
+    assert "costs 2 cards" in page.follow("Read the whole rule").all("h1")[0]
 
 
-def test_a_play_between_named_players_is_ruled_on(table):
-    found = table.json(f"{table.table}/ask", q="can Ana put a red 7 on a blue 7")
-    assert found["understood"] == "Red 7 on blue 7"
+def test_names_do_not_hide_the_cards_of_a_play(table):
+    assert first(table, "can Ana put a red 7 on a blue 7")["headline"] == "7 matches 7 in any color"
 
 
 @pytest.mark.parametrize(

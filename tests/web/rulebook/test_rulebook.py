@@ -43,12 +43,12 @@ def test_an_entry_gives_the_answer_then_its_basis_and_related_entries(phone):
     assert page.path == "/rules/stacking"
     assert page.all("h1") == ["Draw cards do not stack"]
     assert page.all(".rule .tag") == ["Printed rule"]
-    assert page.follow("Do I lose my turn").all("h1") == ["You draw and you miss the turn"]
+    assert page.follow("Do I lose my turn").all("h1") == ["Whoever draws for a draw card also misses the turn"]
 
 
 def test_rules_in_the_query_change_the_answer_and_are_kept_by_every_link(phone):
     page = phone.open("/rules/stacking?deck=flip&stacking=any&lang=ru")
-    assert page.all("h1") == ["Перевести можно любой штрафной картой"]
+    assert page.all("h1") == ["Любой «плюс» можно перевести любым другим"]
     assert page.all(".rule-box") == ["По правилам из коробки: Штрафные карты не складываются."]
     for link in page.html.select("main a"):
         assert {"deck=flip", "stacking=any", "lang=ru"} == {
@@ -57,7 +57,7 @@ def test_rules_in_the_query_change_the_answer_and_are_kept_by_every_link(phone):
 
 
 def test_usual_practice_is_marked_and_not_credited_to_the_box(phone):
-    assert phone.open("/rules/misplay").all(".rule .tag") == ["The box is silent: usual practice"]
+    assert phone.open("/rules/misplay").all(".rule .tag") == ["Usual practice"]
     page = phone.open("/rules/uno-false-call?false_call_penalty=2")
     assert page.all(".rule-box") == [
         "Without this house rule: A false call costs nothing. Usual practice"
@@ -67,7 +67,7 @@ def test_usual_practice_is_marked_and_not_credited_to_the_box(phone):
 def test_at_a_table_the_answer_is_the_tables_whatever_the_query_says(phone):
     phone.deal(uno_penalty="4")
     page = phone.open(f"{phone.table}/rules/uno-penalty?uno_penalty=9")
-    assert page.all("h1") == ["A missed UNO costs 4 cards"]
+    assert page.all("h1") == ["A missed UNO costs 4 cards, if it is caught in time"]
     assert page.all(".rule .tag")[0].startswith("This table's house rule, agreed at ")
     assert all(link["href"].startswith(phone.table) for link in page.html.select("main a"))
 
@@ -84,13 +84,13 @@ def test_a_tables_own_rules_are_shown_as_text_and_only_where_they_bear(phone):
 
 def test_an_entry_lists_its_particular_cases(phone):
     cases = phone.open("/rules/uno-penalty").all(".rule-cases li")
-    assert cases[0].startswith("Never said UNO, and has gone out The win stands")
+    assert cases[0].startswith("What if someone went out without ever saying UNO? Going out stands")
 
 
 def test_an_entrys_rule_is_changed_from_its_page(host):
     page = host.open(f"{host.table}/rules/play-drawn-card")
     page = page.press(page.all("[value='drawn_card=wait']")[0])
-    assert page.all("h1") == ["A drawn card waits until your next turn"]
+    assert page.all("h1") == ["A card drawn on your turn waits until your next"]
 
 
 def test_the_referee_tab_can_show_the_tables_short_answers(app):
@@ -124,7 +124,7 @@ def test_every_ruling_button_opens_the_referee(phone):
 
 def test_an_entry_about_another_deck_says_so_and_is_ruled_on_for_that_deck(host):
     page = host.open(f"{host.table}/rules/flip-wild-draw-color")
-    assert page.all(".rule-deck") == ["This is about another deck: Flip"]
+    assert page.all(".rule-premise") == ["With the Flip deck:"]
     assert page.follow(RULING).url == "/referee/draw-four?deck=flip"
 
 

@@ -12,7 +12,7 @@ CLASSIC, STACKING = agree(), agree(texts={"stacking": "up"})
 
 
 def headline(question, table=CLASSIC):
-    return replies(understand(question, table), "en")[0].lead.headline
+    return replies(understand(question, table), "en")[0].headline
 
 
 @pytest.mark.parametrize(
@@ -27,24 +27,40 @@ def headline(question, table=CLASSIC):
     ],
 )
 def test_a_matching_number_is_no_bluff(question):
-    assert headline(question).endswith("is no bluff")
+    assert headline(question) in (
+        "Only the color that the +4 went on proves a bluff",
+        "A matching number or symbol does not make a wild +4 a bluff",
+    )
 
 
 @pytest.mark.parametrize(
-    ("question", "outcome"),
+    ("question", "headline_starts"),
     [
-        ("top card red 5, I had a blue 5 and played +4. was that illegal?", "honest"),
-        ("top card red 5, I had a red 2 and played +4. was that a bluff?", "bluff"),
-        ("сверху красная 5, у меня синяя 5, я кинул +4. это блеф?", "honest"),
-        # The hand is not that of the one who played it.
-        ("he played a +4 on a red 5 and I had a red 2, was it a bluff?", None),
-        # The penalty may be the whole stack's.
-        ("he put a +4 on a red +2, I challenged, he had a blue 5", None),
+        (
+            "anna played +4 on red, i drew 4 cards, then saw she had red. can i challenge",
+            "Once you have drawn, it is too late",
+        ),
+        (
+            "she played +4 on red and says she doesnt have red. can i call her bluff",
+            "Whoever a wild +4 hits may challenge",
+        ),
+        (
+            "he played +4, new color is green, he has green, i challenged",
+            "A challenge is about the color the +4 went on",
+        ),
+        (
+            "he played +4 on red, i challenged, he had nothing but red",
+            "Only the color that the +4 went on proves a bluff",
+        ),
+        (
+            "ben played +4 on red against carl, he has red, can i challenge for carl",
+            "Only the player who would draw may challenge",
+        ),
+        ("он положил красную 7 а потом он положил синюю 7", "One card a turn"),
     ],
 )
-def test_a_doubt_about_a_told_hand_goes_to_the_ruling(question, outcome):
-    told = understand(question, CLASSIC).challenge
-    assert (told and told.ruling.outcome) == outcome
+def test_a_story_gets_the_rule_that_decides_it(question, headline_starts):
+    assert headline(question).startswith(headline_starts)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +77,7 @@ def test_a_doubt_about_a_told_hand_goes_to_the_ruling(question, outcome):
     ],
 )
 def test_a_catch_after_the_next_player_began_is_too_late(question):
-    assert headline(question) == "Once the next player has moved, it is too late to catch"
+    assert headline(question) == "Once the next player has moved, it is too late to catch UNO"
 
 
 @pytest.mark.parametrize(
@@ -72,7 +88,7 @@ def test_a_catch_after_the_next_player_began_is_too_late(question):
     ],
 )
 def test_a_catch_before_that_is_not(question):
-    assert headline(question) == "Until the next player moves, it can still be caught"
+    assert headline(question) == "Until the next player moves, a missed UNO can be caught"
 
 
 @pytest.mark.parametrize(
@@ -88,9 +104,9 @@ def test_a_catch_before_that_is_not(question):
     ],
 )
 def test_a_failed_challenge_costs_the_whole_stack_and_two(question, stack):
-    cost = f"wrong challenger draws {stack + 2} on a stack of {stack}"
-    assert headline(question, STACKING) == f"A {cost}"
-    assert headline(question, CLASSIC) == f"Where cards stack, a {cost}"
+    cost = f"On a stack of {stack}, a bluffer draws {stack} and a wrong challenger {stack + 2}"
+    assert headline(question, STACKING) == cost
+    assert understand(question, CLASSIC).assumed.keys() == {"stacking"}
 
 
 @pytest.mark.parametrize(
@@ -119,6 +135,4 @@ def test_a_stack_is_added_up_only_where_one_is_told(question, cards):
     ],
 )
 def test_a_wild_goes_on_a_wild(question):
-    found = understand(question, CLASSIC)
-    assert found.topics[0] == "wild-on-wild"
-    assert found.play is None or found.play.ruling.allowed
+    assert headline(question).startswith("A wild may go on another wild")
