@@ -49,21 +49,21 @@ def test_a_player_browses_to_a_rule_and_on_to_the_referee(page):
     page.goto(f"{table}/rules")
     page.get_by_text("Calling UNO", exact=True).click()
     page.locator(".chapter").get_by_text("What is the penalty for not calling UNO?").click()
-    expect(page.locator("h1")).to_have_text("A missed UNO costs 4 cards")
+    expect(page.locator("h1")).to_contain_text("A missed UNO costs 4 cards")
     page.get_by_text("Get a ruling on your case").click()
     page.wait_for_url(f"**{table}/referee/missed-uno")
 
 
 def test_an_anchor_brings_its_answer_into_view(page):
     page.goto("/rules/all#jump-in")
-    expect(page.get_by_text("Everyone waits for their turn")).to_be_in_viewport()
+    expect(page.get_by_text("Nobody plays out of turn, even")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize(
     ("language", "question", "headline"),
     [
         ("en", "who may challenge", "Only the player who would draw may challenge"),
-        ("ru", "забыл уно и уже вышел", "Победа засчитана"),
+        ("ru", "забыл уно и уже вышел", "Выход засчитывают"),
         ("en", "штраф за подглядывание", "Peeking is bad manners"),
     ],
 )

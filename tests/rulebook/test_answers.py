@@ -127,7 +127,11 @@ def test_a_card_that_two_decks_share_is_answered_for_the_one_in_play():
         ("matching", "all-wild", "There is nothing to match: every card is wild"),
         ("matching", "junior", "A card must match by color, number or animal"),
         ("matching", "quatro", "A tile matches by color or number"),
-        ("wild4-challenge", "flip", "On a single wild +2, a bluffer draws 2 and a wrong challenger 4"),
+        (
+            "wild4-challenge",
+            "flip",
+            "On a single wild +2, a bluffer draws 2 and a wrong challenger 4",
+        ),
         ("wild4-challenge", "no-mercy", "This deck has no challenge"),
         ("wild4-when-legal", "junior", "This deck has no Wild Draw Four"),
         ("draw-one-only", "no-mercy", "With nothing to play, draw until you can"),
@@ -179,7 +183,9 @@ def test_a_mistake_that_the_table_has_made_a_rule_is_no_mistake():
     ("cards", "words"), [("1", "1 карта"), ("2", "2 карты"), ("5", "5 карт"), ("10", "10 карт")]
 )
 def test_russian_counts_cards(cards, words):
-    assert ask("uno-penalty", language="ru", uno_penalty=cards).headline.startswith(f"Штраф за забытое «UNO» — {words},")
+    assert ask("uno-penalty", language="ru", uno_penalty=cards).headline.startswith(
+        f"Штраф за забытое «UNO» — {words},"
+    )
 
 
 @pytest.mark.parametrize(
@@ -260,7 +266,10 @@ def test_a_case_has_its_own_basis_and_the_rules_that_decide_it():
     goes_on = case(
         "last-card-draw-penalty", "stacking", stacking="same", last_card_stack="plays-out"
     )
-    assert (goes_on.headline, goes_on.basis) == ("A stack on a last card is played out", Basis.HOUSE)
+    assert (goes_on.headline, goes_on.basis) == (
+        "A stack on a last card is played out",
+        Basis.HOUSE,
+    )
 
 
 def test_a_case_that_cannot_arise_at_the_table_is_left_out():

@@ -1,1 +1,1 @@
-"""Understanding a rule question: which entry, deck or concrete play it is about."""
+"""Understanding a rule question: which entry, case and deck it is about."""

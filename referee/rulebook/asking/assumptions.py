@@ -53,7 +53,8 @@ def assume(story: Story, agreement: Agreement, ignore: Collection[str] = ()) -> 
 
 def _rules_in(sentence: Sentence) -> tuple[dict[str, list[str]], str]:
     """The rules that a sentence states, and the rest of it."""
-    language, found, others = sentence.retelling.language, {}, []
+    language, others = sentence.retelling.language, []
+    found: dict[str, list[str]] = {}
     we_play, not_we_play = (lexicon.any_of(role, language) for role in ("we_play", "not_we_play"))
     marked = bool(we_play.search(sentence.text)) and not not_we_play.search(sentence.text)
     clauses = _clauses(sentence.text, language)
@@ -74,7 +75,7 @@ def _rules_in(sentence: Sentence) -> tuple[dict[str, list[str]], str]:
 
 
 def _clauses(text: str, language: str | None) -> list[str]:
-    """It is cut after punctuation, before "we play that", around "with stacking", and at "can I"."""
+    """Cut after punctuation, before "we play that", around "with stacking" and at "can I"."""
     we_play = list(lexicon.any_of("we_play", language).finditer(text))
     cuts = {found.start() for found in lexicon.any_of("turns_to_asking", language).finditer(text)}
     cuts |= {found.end() for found in re.finditer(r"[,;:](?![^(]*\))", text)}

@@ -31,7 +31,8 @@ def together(t, hue):
 
 
 MATCHING = {
-    r"must match by color, number or (?:symbol|animal)|A tile matches by color or number": lambda t: (
+    r"must match by color, number or (?:symbol|animal)"
+    r"|A tile matches by color or number": lambda t: (
         t.may("1", "2") and t.may("2", "2", hue=1) and not t.may("1", "2", hue=1)
     ),
     r"nothing to match|Any card goes on any card|no color to name|No color is ever": lambda t: all(
@@ -226,11 +227,12 @@ STACKING = {
     rf"You draw the {N} yourself\.": lambda t, cards: (
         not t.stacks("reverse-draw-four", "reverse-draw-four")
     ),
-    r"Skip or Reverse deflects|unless they can deflect|does not deflect it": lambda t: all(
+    r"Skip or Reverse deflects|unless they can deflect|[Dd]eflect it": lambda t: all(
         t.may(name, t.small, owed=True) and not t.may(name, t.small, hue=1, owed=True)
         for name in ("skip", "reverse")
     ),
-    r"do not block a draw card|Skip is not in the printed rules|hit takes the cards[^,]*$": lambda t: (
+    r"Draw and sit out|do not block a draw card|Skip is not in the printed rules"
+    r"|hit takes the cards[^,]*$": lambda t: (
         not any(t.may(name, t.small, owed=True) for name in ("skip", "reverse"))
     ),
     r"wild draw card cannot be deflected|No Skip or Reverse stops a wild": lambda t: (
@@ -251,8 +253,8 @@ CHALLENGES = {
     r"has no challenge|is no challenge|nobody can challenge|whatever you hold\.": has_no_challenge,
     r"This deck has no Wild Draw Four": lambda t: not any(kind.wild for kind in t.draw_cards),
     r"A colored \+4 must match": lambda t: not t.may("draw-four", "1", hue=1),
-    r"(?<!no card of the )(?:color that (?:it|the card) (?:goes|went) on|held that color)( or another wild)?[.,;]"
-    r"(?! (?:is no bar|$))": lambda t, wild: t.bluff_is(wild) if not has_no_challenge(t) else True,
+    r"(?<!no card of the )(?:color that (?:it|the card) (?:goes|went) on|held that color)"
+    r"( or another wild)?[.,;]": lambda t, wild: t.bluff_is(wild),
     r"a bluff only if you hold the color it goes on|Only the color that .* proves a bluff"
     r"|Another wild in hand does not": lambda t: t.bluff_is(wild=False),
     r"if you hold a wild or the color|A wild, or the color|Another wild in hand makes": lambda t: (
@@ -261,8 +263,9 @@ CHALLENGES = {
     r"A matching number or symbol does not make|about the color the .* went on": lambda t: (
         t.is_bluff("red") and not t.is_bluff("blue")
     ),
-    rf"a bluffer draws {N}(?: and|;) a wrong challenger (?:draws )?{N}\.(?<!stack)": lambda t, a, b: (
-        t.draws(a, b, pending=int(a) if int(a) > t.judged.draw else 0)
+    rf"a bluffer draws {N}(?: and|;) a wrong"
+    rf" challenger (?:draws )?{N}\.(?<!stack)": lambda t, a, b: t.draws(
+        a, b, pending=int(a) if int(a) > t.judged.draw else 0
     ),
     rf"they draw {N}; if not, the challenger draws {N}": lambda t, a, b: t.draws(a, b),
     rf"A wrong challenger draws {N} for a single": lambda t, cards: t.draws(t.judged.draw, cards),
@@ -290,14 +293,13 @@ CHALLENGES = {
 }
 
 CALLING = {
-    rf"(?:missed UNO|It|a catch|in time|silent) costs {N} cards?|in time takes {N} ": lambda t, *n: (
-        t.cost("never") == int(n[0] or n[1])
-    ),
+    rf"(?:missed UNO|It|a catch|in time|silent) costs {N} cards?"
+    rf"|in time takes {N} ": lambda t, *n: t.cost("never") == int(n[0] or n[1]),
     r"^A missed UNO costs nothing": lambda t: t.cost("never") == 0,
-    r"nobody catches costs nothing|too late to catch UNO|must be caught before the next": lambda t: (
-        t.cost("never", "started") == 0
-    ),
-    r"on their turn, or picks up a penalty|Once a draw card is drawn for, it is too late": lambda t: (
+    r"nobody catches costs nothing|too late to catch UNO"
+    r"|must be caught before the next": lambda t: t.cost("never", "started") == 0,
+    r"on their turn, or picks up a penalty"
+    r"|Once a draw card is drawn for, it is too late": lambda t: (
         t.cost("never", "forced-draw") == 0
     ),
     r"on their turn\.|still be caught after a penalty|is not a move": lambda t: (
@@ -309,9 +311,8 @@ CALLING = {
     r"Going out stands|stays? out, (?:whatever|even if)|Nothing need be said": lambda t: (
         t.cost("gone-out") == 0
     ),
-    r"UNO as (?:you play )?your second-to-last|UNO each time a play leaves|called in time is": lambda t: (
-        t.cost("in-time") == 0
-    ),
+    r"UNO as (?:you play )?your second-to-last|UNO each time a play leaves"
+    r"|called in time is": lambda t: t.cost("in-time") == 0,
     r"late (?:UNO|call) (?:still )?saves you|unless a late call comes before": lambda t: (
         t.cost("late") == 0
     ),
@@ -368,9 +369,8 @@ ENDING = {
     r"The round (?:then )?ends (?:when|as)|The first one out ends the round": lambda t: (
         "plays-on-for-places" not in t.why(t.plain, t.plain, last=True)
     ),
-    r"Play goes on until one player is left|who are out are passed over|those who play on": lambda t: (
-        "plays-on-for-places" in t.why(t.plain, t.plain, last=True)
-    ),
+    r"Play goes on until one player is left|who are out are passed over"
+    r"|those who play on": lambda t: "plays-on-for-places" in t.why(t.plain, t.plain, last=True),
     r"Whoever goes out scores": lambda t: t.gains() == [30, 0, 0] and not t.lowest_leads(),
     r"[Ee]veryone adds (?:the cards left in )?their own": lambda t: t.gains() == [0, 10, 20],
     r"[Ll]owest total (?:wins when|leads|still wins)": lambda t: t.lowest_leads(),

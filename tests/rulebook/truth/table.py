@@ -50,7 +50,7 @@ class Table:
         card, top = (self.kind(each) if isinstance(each, str) else each for each in (card, top))
         side = self._side(card, top)
         if side is None:
-            # Cards of Flip's two sides never meet, so they are put on the first one's side.
+            # Cards of Flip's two sides never meet, so there is nothing to rule on.
             return None
         named = side.colors[0] if top.wild else None
         more |= {"also": tuple(self.card(name, other, top) for name, other in also)}

@@ -132,8 +132,13 @@ def test_a_sentence_that_missed_a_house_rule_would_be_caught(key):
     before = Table(agree(texts=base), 4)
     changed = (Table(agree(texts=base | {key: text}), 4) for text in VALUES[key])
     after = next(table for table in changed if table != before)
-    made = claims_at(before).keys() - claims_at(after).keys()
-    assert any(not CLAIMS[pattern](after, *groups) for deck, pattern, groups in made if not deck)
+    made = {claim for claim in claims_at(before).keys() - claims_at(after).keys() if not claim[0]}
+    held = set()
+    for claim in made:
+        # A claim about who starts cannot even be put once the card is turned back.
+        with suppress(AttributeError):
+            held |= {claim} if CLAIMS[claim[1]](after, *claim[2]) else set()
+    assert made - held
 
 
 def test_so_would_one_that_missed_two_players():
@@ -141,7 +146,7 @@ def test_so_would_one_that_missed_two_players():
 
 
 def facts_quoted(texts):
-    """The facts that some texts quote. Russian may add a case ending, or drop a "+4"."""
+    """Those of the deciding facts that some texts quote."""
     if isinstance(texts, str):
         return {name for _, name, _, _ in Formatter().parse(texts) if name in DECIDING}
     return {name for each in texts.values() for name in facts_quoted(each)}

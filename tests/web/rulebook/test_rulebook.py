@@ -43,7 +43,9 @@ def test_an_entry_gives_the_answer_then_its_basis_and_related_entries(phone):
     assert page.path == "/rules/stacking"
     assert page.all("h1") == ["Draw cards do not stack"]
     assert page.all(".rule .tag") == ["Printed rule"]
-    assert page.follow("Do I lose my turn").all("h1") == ["Whoever draws for a draw card also misses the turn"]
+    assert page.follow("Do I lose my turn").all("h1") == [
+        "Whoever draws for a draw card also misses the turn"
+    ]
 
 
 def test_rules_in_the_query_change_the_answer_and_are_kept_by_every_link(phone):
@@ -60,7 +62,7 @@ def test_usual_practice_is_marked_and_not_credited_to_the_box(phone):
     assert phone.open("/rules/misplay").all(".rule .tag") == ["Usual practice"]
     page = phone.open("/rules/uno-false-call?false_call_penalty=2")
     assert page.all(".rule-box") == [
-        "Without this house rule: A false call costs nothing. Usual practice"
+        "Without this house rule: A false UNO call costs nothing. Usual practice"
     ]
 
 

@@ -120,7 +120,7 @@ def test_a_table_rules_by_its_own_agreement_whatever_the_query_says(phone):
         ("play?card=red 7&top=red 3&pending=2", "makes nobody draw"),
         ("play?card=red 7&top=red 3&stacking=sometimes", "“sometimes”"),
         ("first-card?deck=quatro&card=7", "tiles"),
-        ("turn?card=skip&players=11", "from 2 to 10"),
+        ("turn?card=skip&players=25", "from 2 to 24"),
         ("turn?card=skip&players=Ana,ana&player=1", "twice"),
     ],
 )

@@ -115,7 +115,7 @@ def test_answers_that_are_to_be_checked_give_no_verdict_until_the_last_tap(phone
 def test_a_correction_comes_back_to_be_checked(phone):
     page = phone.open("/referee/play?top=red+7&card=wild&last=yes&check=y")
     assert page.all(".as-read .circumstances a") == ["Last card"]
-    for label in ("Last card", "The cards are the other way round"):
+    for label in ("Last card", "Swap the two cards"):
         page = page.follow(label)
         assert "check=y" in page.url
         assert not page.all(".verdict")
