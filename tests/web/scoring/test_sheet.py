@@ -112,7 +112,7 @@ def test_a_saved_round_opens_as_text_that_reads_back_the_same(app, deck, languag
     phone.deal(deck=deck.id, fields={"own-name-1": "Star 2", "own-points-1": "7"})
     for side, kinds in deck.sides.items():
         taps = ",".join([*(kind.id for kind in kinds), "own-1", "=5"])
-        board = phone.score(1, side=side.value, taps=taps, mixed="y", **{"taps-2": "=0"})
+        board = phone.score(1, side=side.value, taps=taps, mixed="y", rest="y", **{"taps-2": "=0"})
         before = phone.json(f"{phone.table}/export.json")
         form = phone.open(board.html.select_one(".last a")["href"])
         assert form.press(form.all("#save")[0]).path == phone.table

@@ -23,7 +23,7 @@ def test_an_export_is_a_named_versioned_download(host):
     host.score(2, "7, skip")
     response = host.open(f"{host.table}/export").follow("Download JSON").response
     assert response.headers["Content-Disposition"].startswith("attachment; filename=uno-table-")
-    assert (response.json["format"], response.json["version"]) == ("uno-referee-table", 2)
+    assert (response.json["format"], response.json["version"]) == ("uno-referee-table", 3)
     assert response.json["games"][0]["scores"] == host.scores()
 
 
@@ -32,7 +32,7 @@ def test_an_export_holds_no_secret(host, store):
     secrets = store.database.rows(
         "select id, host_token, player_token, watcher_token from tables"
         " union all select cookie_hash, '', '', '' from phones"
-        " union all select key, '', '', '' from events"
+        " union all select key, '', '', '' from submissions"
     )
     secrets = {secret for row in secrets for secret in row if secret}
     assert len(secrets) >= 6
