@@ -9,6 +9,9 @@ from referee.web.core.language import _
 from referee.web.rulings.dispute import NOBODY, SEAT_KEYS, Dispute
 from referee.web.rulings.text import Verdict, card_name, color_name
 
+# Beside a yes and a no, on every ruling, whichever of them leads to a penalty.
+YES, NO = (Color.GREEN, "✓"), (Color.RED, "✕")
+
 
 @dataclass(frozen=True)
 class AnswerLink:
@@ -113,14 +116,20 @@ def circumstances(toggles: Iterable[AnswerLink]) -> Question:
 
 
 def who(
-    dispute: Dispute, key: str, title: str, seat: int | None, taken: str = "", *outdated: str
+    dispute: Dispute,
+    key: str,
+    title: str,
+    seat: int | None,
+    taken: str = "",
+    *outdated: str,
+    but: int | None = None,
 ) -> Question:
-    """Names to pick from. Picking the one already given as `taken` takes that answer back.
+    """Names to pick from, all `but` one. Picking the one given as `taken` takes that answer back.
 
     Any pick takes back the `outdated` answers, which were about whoever was named before.
     """
     choices = []
-    for at in dispute.still_in():
+    for at in (each for each in dispute.still_in() if each != but):
         changes: dict[str, object] = {key: at + 1, **dict.fromkeys(outdated)}
         if taken and (dispute.players == 2 or dispute.seat(taken) == at):
             changes[taken] = None
@@ -132,7 +141,8 @@ def how_many(dispute: Dispute, *outdated: str) -> Question:
     """With no table. It offers only counts that have room for the seats already given."""
     deck = dispute.agreement.deck
     seats = (dispute.seat(key) or 0 for key in SEAT_KEYS)
-    counts = range(max(deck.min_players, max(seats) + 1), deck.max_players + 1)
+    least = max(deck.min_players, max(seats) + 1)
+    counts = range(least, max(least, deck.max_players) + 1)
     unseated = dispute.some_may_be_out and dispute.answers.keys().isdisjoint(SEAT_KEYS)
     title = _("How many are still in the round?") if unseated else _("How many are playing?")
     labels = {str(count): str(count) for count in counts}
