@@ -11,7 +11,7 @@ from referee.web.rulings.hearing import Question
 from referee.web.rulings.queries import hear, open_dispute_at_table
 from referee.web.rulings.registry import RULINGS
 
-MOST_ADDRESSES = 60
+MOST_ADDRESSES = 70
 
 
 def addresses() -> list[str]:
