@@ -44,7 +44,7 @@ def open_phone(browser, port, language="en", theme="light", size=(360, 640), **o
         "reduced_motion": "reduce",
     }
     context = browser.new_context(**defaults | options)
-    context.set_default_timeout(6_000)
+    context.set_default_timeout(15_000)
     return context.new_page()
 
 

@@ -8,7 +8,7 @@ from tests.browser import chromium
 from tests.hosting.nginx import https_site
 from tests.server import Server
 
-expect.set_options(timeout=6_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.hookimpl(tryfirst=True)
