@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from referee.game.commands import Command, Kind, Outcome, Receipt, Sight, Way
 from referee.game.events import Deleted
-from referee.game.submissions import Clash, Plan, Situation, decide
+from referee.game.situations import Clash, Plan, Situation
+from referee.game.submissions import decide
 from referee.rules import scoring
 from referee.store.database import Database
 from referee.store.games import GameId, Games

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.thumb import Thumb, seat_phones, submit, totals
+from tests.browser.thumb import Thumb, score, seat_phones, submit, totals
 from tests.server import Server
 
 
@@ -165,5 +165,5 @@ def test_a_watcher_who_is_made_a_player_can_score_at_once(new_phone, scoring):
     if scoring == "wins":
         guest.tap("#seat-2 .seat")
     else:
-        Thumb(guest).round(2, "1")
+        score(guest, 2, 1)
     expect(totals(guest).nth(1)).to_have_text("1")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.game.commands import Kind, Outcome, Receipt, Way
-from referee.game.submissions import Cause
+from referee.game.situations import Cause
 from referee.store.receipts import News
 from referee.store.submissions import Held
 from referee.web.core.language import N_, _, isolated, listed, ngettext

@@ -14,7 +14,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.game.commands import Command, Kind, Receipt, Sight, Way
-from referee.game.submissions import Cause
+from referee.game.situations import Cause
 from referee.rules.refusal import Refusal
 from referee.store.games import GameId
 from referee.store.submissions import Answer, Choice, Sender

@@ -2,10 +2,11 @@
 import { tell } from "../core/connection.js";
 import { all, fill, one, table } from "../core/page.js";
 import { recall, recallAll } from "../core/storage.js";
+import { changeWaiting, correctRound } from "./changes.js";
 import { listIn } from "./entry.js";
 import { afterWaiting, change, enqueue, waiting } from "./outbox.js";
 import { provisionalBoard } from "./provisional.js";
-import { changeWaiting, correctRound, enterRound, saveInOneTap, tapPlace } from "./round.js";
+import { enterRound, saveInOneTap, tapPlace } from "./round.js";
 import { held } from "./sender.js";
 import { adoptKept, board, isPageOutdated, standing } from "./state.js";
 import { show, view, words } from "./views.js";

@@ -2,9 +2,11 @@
 import { tell } from "../core/connection.js";
 import { table } from "../core/page.js";
 import { keep, recall, recallAll } from "../core/storage.js";
+import { about, whereIs } from "./about.js";
+import { CORRECTION_DRAFT } from "./changes.js";
 import { tapsField } from "./entry.js";
 import { afterWaiting, enqueue } from "./outbox.js";
-import { about, CORRECTION_DRAFT, DRAFT, tapPlace, whereIs } from "./round.js";
+import { DRAFT, tapPlace } from "./round.js";
 import { board, standing } from "./state.js";
 import { words } from "./views.js";
 

@@ -1,62 +1,17 @@
-// Turning what a person does into commands: a new round, a change to a waiting one, a correction.
+// Turning what a person does into commands for a new round.
 import { exchange, offline } from "../core/connection.js";
 import { fill, one, table } from "../core/page.js";
 import { keep, recall } from "../core/storage.js";
-import { gainsOf, hasCards, isCounted, listIn, opponentsOf, pointsOf, sum } from "./entry.js";
+import { about, whereIs } from "./about.js";
+import { hasCards, listIn, opponentsOf } from "./entry.js";
 import { afterWaiting, change, enqueue, forget, newKey, waiting } from "./outbox.js";
 import { openPad } from "./pad.js";
-import { board, standing } from "./state.js";
+import { board, keysOf, standing } from "./state.js";
 import { show, showBoard, view, words } from "./views.js";
 
 /** @typedef {import("./entry.js").Fields} Fields */
 
 export const DRAFT = `round:${table}`;
-export const CORRECTION_DRAFT = `correcting:${table}`;
-
-/** What the phone shows of a round or a part of one, until the server has it.
- * @type {(where: Record<string, any>, fields: Fields, line?: string) => Record<string, any>} */
-export const about = (
-  { game, number, playing, terms, players = playing },
-  fields,
-  line = words.roundLine,
-) => {
-  const name = (seat) => players.find((player) => player.seat === +seat)?.name;
-  const gains = Object.entries(gainsOf(fields, terms, playing));
-  const opponents = fields.winner ? opponentsOf(fields.winner, playing) : [];
-  const counted = opponents.filter(({ seat }) => isCounted(fields, seat));
-  const isPart =
-    terms.cards && !fields.taps && counted.length < opponents.length && line === words.roundLine;
-  const wentOut = fill(words.wentOut, { name: name(fields.winner) });
-  const plus = gains.map(([seat, points]) =>
-    fill("{name} +{points}", { name: name(seat), points }),
-  );
-  let parts = terms.own ? [wentOut, ...plus] : terms.cards ? plus : [wentOut];
-  if (isPart)
-    parts = [
-      wentOut,
-      ...counted.map((each) =>
-        fill(words.handOf, { ...each, points: pointsOf(fields, each.seat, terms) }),
-      ),
-    ];
-  if (fields.order) parts = [listIn(fields.order).map(name).join(" → ")];
-  return {
-    game,
-    number,
-    playing: playing.map(({ seat, name, team }) => ({ seat, name, team })),
-    text: fill(line, { number, result: parts.join(", ") }),
-    gains: Object.fromEntries(gains.map(([seat, points]) => [name(seat), points])),
-    shown: terms.cards && !isPart ? `${sum(gains.map(([, points]) => points))}` : "",
-  };
-};
-
-/** @param {import("./standings.js").Standing} now */
-export const whereIs = ({ game, round, playing, players, rules }) => ({
-  game,
-  number: round,
-  playing,
-  players,
-  terms: rules,
-});
 
 /** @param {number} seat */
 export const saveInOneTap = (seat) => {
@@ -98,9 +53,6 @@ const announce = (base, fields) => {
   const values = { commands, csrf_token: document.body.dataset.token };
   exchange("POST", `${table}/submit`, { source: one("#words"), values }, () => false);
 };
-
-/** @param {number} edition */
-const keysOf = (edition) => one(`[data-edition="${edition}"]`, board.content);
 
 /** With `joins`, it is for the count on the board, even if that may be out of date.
  * @type {(winner: number, options?: {hand?: string, joins?: boolean}) => void} */
@@ -195,93 +147,4 @@ export const enterRound = (winner, { hand, joins } = {}) => {
   const left = () =>
     view() !== "pad" && told && !recall(DRAFT) && announce(base.join("."), { nobody: "y" });
   document.addEventListener("view", left, { once: true });
-};
-
-/** @param {import("./outbox.js").Waiting} first */
-export const changeWaiting = (first) => {
-  const { number, playing, kind, fields, was } = first;
-  const now = standing();
-  const { count } = now.handed?.key === first.key ? board.state : { count: null };
-  const edition =
-    fields.round || (first.game === board.state.game && number <= board.state.round)
-      ? 0
-      : now.terms.length - 1;
-  const terms = now.terms[edition];
-  show("pad", one("#board").dataset.address);
-  openPad({
-    title: fill(words.changing, { number }),
-    fields,
-    isSaved: true,
-    playing,
-    terms,
-    keys: keysOf(edition),
-    read: { game: board.state.game, edition },
-    together: kind === "hand",
-    me: now.me,
-    others: now.others,
-    count: () => count,
-    onSave: (mine, whole) => {
-      const { shown, ...shows } = about({ ...first, terms }, whole ?? mine, was && words.corrected);
-      const { seats, round = "" } = fields;
-      change(first, "correct", { ...mine, seats, round, shown }, was ? less(shows, was) : shows);
-      showBoard();
-    },
-  });
-};
-
-/** A correction adds to the totals only what it changes. @type {(shows: any, was: any) => any} */
-const less = ({ gains, ...shows }, was) => {
-  const names = Object.keys({ ...was, ...gains });
-  return {
-    ...shows,
-    gains: Object.fromEntries(names.map((name) => [name, (gains[name] ?? 0) - (was[name] ?? 0)])),
-  };
-};
-
-/** The round of this page's address, as it was saved when the page was drawn. */
-export const correctRound = () => {
-  const { round, number, revision, fields, terms, playing, base } = JSON.parse(
-    one("#correction").dataset.correction,
-  );
-  const { game, version } = board.state;
-  const where = { game, number, playing, terms };
-  const saved = about(where, fields, words.corrected);
-  const id = `${game}/${round}/${revision}`;
-  const draft = recall(CORRECTION_DRAFT)?.id === id && recall(CORRECTION_DRAFT);
-  /** @type {(kind: string, sent: Fields, shows: any) => void} */
-  const finish = (kind, sent, shows) => {
-    enqueue(
-      { kind, base, fields: { ...sent, round } },
-      { ...less(shows, saved.gains), was: saved.gains, version },
-    );
-    keep(CORRECTION_DRAFT);
-    showBoard();
-  };
-  show("pad");
-  openPad({
-    title: fill(words.changing, { number }),
-    fields,
-    isSaved: true,
-    playing,
-    // A round that was saved without some hands can be saved without them again.
-    spared: opponentsOf(fields.winner, playing).flatMap(({ seat }) =>
-      isCounted(fields, seat) || fields.taps ? [] : seat,
-    ),
-    terms,
-    keys: one("#correction [data-edition]"),
-    read: { game, round },
-    draft: draft && { text: words.oldDraft, label: words.useIt, fields: draft.fields },
-    onChange: (entered) => {
-      if (JSON.stringify(entered) !== JSON.stringify(fields))
-        keep(CORRECTION_DRAFT, { id, fields: entered });
-    },
-    onSave: (mine) => {
-      const { shown, ...shows } = about(where, mine, words.corrected);
-      finish("correct", { ...mine, seats: fields.seats, shown }, shows);
-    },
-    onDelete: () => {
-      const text = fill(words.deleted, { what: fill(words.round, where) });
-      finish("drop", {}, { game, text, gains: {} });
-    },
-  });
 };

@@ -44,3 +44,6 @@ document.addEventListener("answered", (/** @type {any} */ { detail }) => {
   document.dispatchEvent(new CustomEvent("state", { detail }));
 });
 addEventListener("storage", ({ key }) => key === KEPT_BOARD && adoptKept());
+
+/** @param {number} edition */
+export const keysOf = (edition) => one(`[data-edition="${edition}"]`, board.content);

@@ -1,8 +1,8 @@
 // What waits on this phone: the server's clash screen, if there is one, and the list.
 import { needsServer, offline, tell } from "../core/connection.js";
 import { fill, make, one, table } from "../core/page.js";
+import { changeWaiting } from "./changes.js";
 import { asText, change, queued, waiting } from "./outbox.js";
-import { changeWaiting } from "./round.js";
 import { choose, held } from "./sender.js";
 import { board } from "./state.js";
 import { show, showBoard, view, words } from "./views.js";
