@@ -1,6 +1,7 @@
 """What a request may hold. Each limit is checked before any other work."""
 
 import unicodedata
+from collections.abc import Collection
 from io import BytesIO
 from itertools import chain, groupby
 from threading import BoundedSemaphore
@@ -36,9 +37,14 @@ def install(app: Flask) -> None:
     app.teardown_request(_end_turns)
 
 
-def allow_upload(most: int) -> None:
-    """For a `url_value_preprocessor`, as every later hook reads the form."""
-    if request.mimetype == "multipart/form-data":
+def allow_upload(most: int, long_fields: Collection[str] = ()) -> None:
+    """For a `url_value_preprocessor`, as every later hook reads the form.
+
+    `long_fields` hold a file's worth of text, which whoever reads them must bound.
+    """
+    if long_fields:
+        g.long_fields, request.max_form_memory_size = long_fields, most + _WRAPPING_BYTES
+    if long_fields or request.mimetype == "multipart/form-data":
         request.max_content_length = most + _WRAPPING_BYTES
         if LARGE_BYTES < (request.content_length or 0) <= request.max_content_length:
             # Refused, it must not be read by the page that says so.
@@ -63,7 +69,8 @@ def _check() -> None:
     # Werkzeug would cut such a body at the size limit and read what is left as a whole form.
     if "HTTP_TRANSFER_ENCODING" in request.environ:
         abort(411)
-    texts = list(chain(*request.args.listvalues(), *request.form.listvalues()))
+    fields = (texts for name, texts in request.form.lists() if name not in g.get("long_fields", ()))
+    texts = list(chain(*request.args.listvalues(), *fields))
     if sum(map(len, texts)) > MAX_REQUEST_BYTES:
         abort(413)
     for text in texts:
