@@ -34,6 +34,7 @@ class Audit:
     def add(self, entry: Entry) -> None:
         event, game = entry.event, self._game
         checks.check_room(self.entries, event)
+        checks.check_past_or_dealt(self.entries, event)
         if isinstance(event, e.Undone | e.Redone) and not self._undos.allows(event):
             raise Refusal("out-of-date")
         if game and not (isinstance(event, e.Deleted) or played_after(event)):
@@ -97,6 +98,10 @@ class Audit:
             case e.Amended():
                 check_agreement(event.agreement)
                 check_agreement(event.from_next_round)
+            case e.PastResult(names):
+                checks.check_past_result(event, spelling_key)
+                if len(names) < len(scene.names):
+                    raise Refusal("out-of-date")
             case e.Finished() | e.DeciderCalled() | e.Discarded() | e.Undone() | e.Redone():
                 pass
             case _:

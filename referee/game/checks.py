@@ -1,6 +1,7 @@
 """Whether an event may be added to a game."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import assert_never
 
 from referee.game import events as e
@@ -11,6 +12,7 @@ from referee.game.replay import played_after, start
 from referee.game.state import Adjustment, Game, Player
 from referee.rules import scoring
 from referee.rules.agreement import Agreement, check_agreement
+from referee.rules.decks import MAX_PLAYERS
 from referee.rules.handicaps import Handicap, check_handicap
 from referee.rules.refusal import Refusal
 
@@ -25,6 +27,10 @@ MAX_POINTS = 10_000
 MAX_CARRIED_POINTS = 99_999_999
 MAX_REASON_LENGTH = 100
 MAX_RULING_LENGTH = 4000
+# Nothing more is played in one, but a table can stand at it and ask the referee.
+_IN_A_PAST_GAME = (
+    e.PastResult | e.Renamed | e.RulingRecorded | e.Deleted | e.Discarded | e.Undone | e.Redone
+)
 
 
 def check_start(started: e.Started, key: NameKey = name_key) -> None:
@@ -50,12 +56,46 @@ def check_start(started: e.Started, key: NameKey = name_key) -> None:
 
 def check(log: Log, event: e.Event) -> None:
     check_room(log.entries, event)
+    check_past_or_dealt(log.entries, event)
     if isinstance(event, e.Undone | e.Redone) and not log.undos.allows(event):
         raise Refusal("out-of-date")
     if after := played_after(event):
         check_can_follow(log.undos.in_force.get(after))
         _check_room_for_a_round(log.game)
     check_against(log.game_after(after) if after and not log.game.discarded else log.game, event)
+
+
+def check_past_or_dealt(entries: Sequence[Entry], event: e.Event) -> None:
+    """A game is one or the other from its second entry on."""
+    if len(entries) > 1 and isinstance(entries[1].event, e.PastResult):
+        if not isinstance(event, _IN_A_PAST_GAME):
+            raise Refusal("game-over")
+    elif len(entries) > 1 and isinstance(event, e.PastResult):
+        raise Refusal("out-of-date")
+
+
+def check_past_result(past: e.PastResult, key: NameKey = name_key) -> None:
+    count = len(past.names)
+    if not 2 <= count <= MAX_PLAYERS:
+        raise Refusal("past-players", "players", most=MAX_PLAYERS)
+    for at, name in enumerate(past.names):
+        check_name(name, past.names[:at], "players", key)
+    if len(past.rounds) > MAX_ROUNDS:
+        raise Refusal("too-many-rounds", most=MAX_ROUNDS)
+    seats = range(1, count + 1)
+    is_whole = (
+        {len(past.places), len(past.totals), len(past.teams)} <= {0, count}
+        and {*past.places, *past.teams, *past.went_out} <= {0, *seats}
+        and min(past.places, default=1) == 1 <= min(past.teams, default=1)
+        and (past.totals or (past.places and not past.rounds))
+        and len(past.went_out) == len(past.rounds)
+        and all(len(row) == count for row in past.rounds)
+    )
+    if not is_whole:
+        raise Refusal("out-of-date")
+    numbers = chain(past.totals, *past.rounds)
+    if any(abs(number or 0) > MAX_CARRIED_POINTS for number in numbers):
+        raise Refusal("out-of-range", "totals", least=0, most=MAX_CARRIED_POINTS)
 
 
 def can_be_followed(entry: Entry) -> bool:
@@ -132,6 +172,11 @@ def check_against(game: Game, event: e.Event, key: NameKey = name_key) -> None:
         case e.DeciderCalled():
             if not can_call_decider(game):
                 raise Refusal("out-of-date")
+        case e.PastResult():
+            check_past_result(event, key)
+            # Rulings and phones may name any seat that it has had.
+            if len(event.names) < len(game.players):
+                raise Refusal("out-of-date")
         case e.Discarded() | e.Undone() | e.Redone():
             pass
         case _:
@@ -151,7 +196,7 @@ def _check_room_for_a_round(game: Game) -> None:
 
 
 def can_call_decider(game: Game) -> bool:
-    return bool(game.outcome and game.outcome.tied and not game.rounds_not_counted)
+    return bool(game.outcome and game.outcome.tied and not (game.rounds_not_counted or game.past))
 
 
 def _check_in_play(game: Game) -> None:

@@ -150,6 +150,22 @@ class Discarded:
 
 
 @dataclass(frozen=True)
+class PastResult:
+    """All that is known of a game played away from the app. A later one takes its place."""
+
+    names: tuple[str, ...]
+    # This and the next two are one for each name, or empty. An unfinished game has no places.
+    places: tuple[int, ...]
+    # Each player's own points.
+    totals: tuple[int, ...] = ()
+    teams: tuple[int, ...] = ()
+    # What each round added for each name; None for someone who was not dealt in.
+    rounds: tuple[tuple[int | None, ...], ...] = ()
+    # For each round, the player who went out, or 0 if that is not known.
+    went_out: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
 class Undone:
     event: int
 
@@ -178,6 +194,7 @@ Event = (
     | Undone
     | Redone
     | HandicapSet
+    | PastResult
 )
 
 

@@ -82,7 +82,9 @@ class Log:
 
     @property
     def to_undo(self) -> Entry | None:
-        return self.in_force[-1] if len(self.in_force) > 1 else None
+        """A past result is taken back with its whole import."""
+        last = self.in_force[-1]
+        return None if isinstance(last.event, e.Started | e.PastResult) else last
 
     @property
     def to_redo(self) -> Entry | None:

@@ -9,7 +9,7 @@ from referee.game.names import NameKey, name_key, spelling_key
 from referee.game.summary import Showing, Summary
 from referee.rules.handicaps import Handicap
 
-# A table's games by number, oldest first.
+# A table's games by number, in the order of their dates. The highest number is the current game.
 Nights = Mapping[int, Summary]
 
 MAX_REGULARS = 20
@@ -22,6 +22,9 @@ class Person:
     # By game number, oldest first. Discarded games are left out.
     showings: dict[int, Showing] = field(default_factory=dict)
 
+    def within(self, nights: Nights) -> "Person":
+        return Person(self.name, {n: each for n, each in self.showings.items() if n in nights})
+
 
 def people(nights: Nights) -> list[Person]:
     return list(_by_key(nights, _key_for(nights)).values())
@@ -29,7 +32,7 @@ def people(nights: Nights) -> list[Person]:
 
 def last_showings(nights: Nights, names: Iterable[str]) -> dict[str, Showing]:
     """How each of these names last sat at the table, for those that it knows."""
-    return {name: games[max(games)] for name, games in _showings(nights, names).items()}
+    return {name: games[_last(nights, games)] for name, games in _showings(nights, names).items()}
 
 
 def remembered_handicaps(nights: Nights, names: Iterable[str], kind: str) -> dict[str, Handicap]:
@@ -37,8 +40,8 @@ def remembered_handicaps(nights: Nights, names: Iterable[str], kind: str) -> dic
     found = {}
     for name, games in _showings(nights, names).items():
         alike = [number for number in games if kind and nights[number].head_start_kind == kind]
-        head_start = games[max(alike)].handicap.head_start if alike else 0
-        found[name] = replace(games[max(games)].handicap, head_start=head_start)
+        head_start = games[_last(nights, alike)].handicap.head_start if alike else 0
+        found[name] = replace(games[_last(nights, games)].handicap, head_start=head_start)
     return found
 
 
@@ -47,7 +50,7 @@ def has_earlier_games(nights: Nights, name: str, number: int) -> bool:
     return any(
         number in person.showings
         and person.showings[number].name == name
-        and min(person.showings) < number
+        and next(iter(person.showings)) != number
         for person in people(nights)
     )
 
@@ -57,8 +60,14 @@ def regulars(nights: Nights) -> list[str]:
     seated = [showing.name for showing in nights[max(nights)].showings] if nights else []
     taken = set(map(name_key, seated))
     others = [person for person in people(nights) if name_key(person.name) not in taken]
-    others.sort(key=lambda person: (-max(person.showings), -len(person.showings)))
+    order = {number: at for at, number in enumerate(nights)}
+    others.sort(key=lambda person: (-order[next(reversed(person.showings))], -len(person.showings)))
     return (seated + [person.name for person in others])[: max(MAX_REGULARS, len(seated))]
+
+
+def _last(nights: Nights, numbers: Iterable[int]) -> int:
+    """The last to be dealt, as a past game knows nothing of colors and handicaps."""
+    return max(numbers, key=lambda number: (not nights[number].is_past, number))
 
 
 def _showings(nights: Nights, names: Iterable[str]) -> dict[str, dict[int, Showing]]:
@@ -69,9 +78,10 @@ def _showings(nights: Nights, names: Iterable[str]) -> dict[str, dict[int, Showi
 
 def _by_key(nights: Nights, key: NameKey, every_game: bool = False) -> dict[str, Person]:
     known: dict[str, Person] = {}
+    order = {number: at for at, number in enumerate(nights)}
     for number, summary in nights.items():
         # The names that a discarded game corrected still carry on to the next one.
-        _follow_renames(known, summary, key)
+        _follow_renames(known, summary, key, order)
         if summary.discarded and not every_game:
             continue
         for showing in summary.showings:
@@ -93,7 +103,9 @@ def _key_for(nights: Nights) -> NameKey:
     return lambda name: spelling_key(name) if loose(name) in two_people else loose(name)
 
 
-def _follow_renames(known: dict[str, Person], summary: Summary, key: NameKey) -> None:
+def _follow_renames(
+    known: dict[str, Person], summary: Summary, key: NameKey, order: Mapping[int, int]
+) -> None:
     renamed = [showing for showing in summary.showings if showing.name != showing.first_name]
     # Renames to a free name go first, as each frees a name that another player may have taken.
     renamed.sort(key=lambda showing: (key(showing.name) in known, showing.id))
@@ -107,6 +119,8 @@ def _follow_renames(known: dict[str, Person], summary: Summary, key: NameKey) ->
                 # Two who have sat at one game are two people: only the seat changed hands.
                 continue
             both = known[old].showings | known[new].showings
-            known[old].showings = dict(sorted(both.items()))
+            known[old].showings = {
+                number: both[number] for number in sorted(both, key=order.__getitem__)
+            }
         known[new] = known.pop(old)
         known[new].name = showing.name

@@ -30,6 +30,8 @@ class Career:
     rounds_lost: int = 0
     # Finished games in which nobody who stayed placed lower, and someone placed higher.
     last_places: int = 0
+    # The mean share of opponents who placed lower, a tie counting half.
+    beaten: Fraction = Fraction()
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,9 @@ def head_to_head(nights: Nights, people: Sequence[Person], person: Person) -> li
             # Leaving is no way out of a loss: a leaver is below all who stayed.
             (own[number].place or inf, theirs.place or inf)
             for number, theirs in _finished(nights, other).items()
-            if number in own and own[number].team != theirs.team
+            if number in own
+            and own[number].team != theirs.team
+            and (own[number].place != theirs.place or theirs.won or nights[number].has_order)
         ]
         if places:
             ahead, behind = sum(a < b for a, b in places), sum(a > b for a, b in places)
@@ -115,9 +119,23 @@ def _career(nights: Nights, person: Person) -> Career:
         unos_missed=sum(showing.unos_missed for showing in showings),
         rounds_lost=sum(showing.rounds_lost for showing in showings),
         last_places=sum(_came_last(showing, nights[n]) for n, showing in finished.items()),
+        beaten=_beaten(nights, finished),
     )
+
+
+def _beaten(nights: Nights, finished: dict[int, Showing]) -> Fraction:
+    # Summed for each size of table, as adding thousands of fractions one by one is slow.
+    halves: Counter[int] = Counter()
+    games = 0
+    for number, own in finished.items():
+        others = (s for s in nights[number].showings if s.took_part and s.team != own.team)
+        place, places = own.place or inf, [other.place or inf for other in others]
+        if places:
+            halves[len(places)] += sum((place < other) + (place <= other) for other in places)
+            games += 1
+    return sum((Fraction(n, 2 * size * games) for size, n in halves.items()), Fraction())
 
 
 def _came_last(showing: Showing, summary: Summary) -> bool:
     lowest = max((other.place or 0 for other in summary.showings if other.took_part), default=0)
-    return showing.place == lowest > 1
+    return showing.place == lowest > 1 and summary.has_order

@@ -113,10 +113,37 @@ def apply(game: Game, entry: Entry) -> Game:
             return game
         case e.Discarded():
             return replace(game, discarded=True)
+        case e.PastResult() as past:
+            return _as_recalled(game, entry.id, past)
         case e.Started() | e.RoundCorrected() | e.Deleted() | e.Undone() | e.Redone():
             return game
         case _:
             assert_never(entry.event)
+
+
+def _as_recalled(game: Game, entry_id: int, past: e.PastResult) -> Game:
+    seats = range(1, len(past.names) + 1)
+    teams = dict(zip(seats, past.teams or seats, strict=True))
+    points = dict(zip(seats, past.totals or [0] * len(seats), strict=True))
+    rounds = []
+    for number, (row, winner) in enumerate(zip(past.rounds, past.went_out, strict=True), 1):
+        gains = {player: gain for player, gain in enumerate(row, 1) if gain is not None}
+        dealt_in, result = {player: teams[player] for player in gains}, scoring.Result(winner)
+        rounds.append(Round(entry_id, number, result, game.agreement, dealt_in, gains, entry_id))
+    rest = {at: points[at] - sum(line.points.get(at, 0) for line in rounds) for at in seats}
+    starts = [Adjustment(entry_id, at, total) for at, total in rest.items() if total and rounds]
+    first = sorted({teams[at] for at, place in enumerate(past.places, 1) if place == 1})
+    return replace(
+        game,
+        players=tuple(
+            Player(at, name, name, teams[at], color=at - 1) for at, name in enumerate(past.names, 1)
+        ),
+        points=points,
+        sheet=(*starts, *rounds),
+        rounds_played=len(rounds),
+        outcome=Outcome(tuple(first), Ending.PLAYED_OUT) if first else None,
+        past=past,
+    )
 
 
 def _come_or_go(game: Game, player_id: int, presence: Presence) -> Game:

@@ -60,6 +60,8 @@ class Scenes:
                 return replace(scene, names={**scene.names, player: name})
             case e.Joined(name):
                 return replace(scene, names={**scene.names, joiner_id(entry.id): name})
+            case e.PastResult(names):
+                return replace(scene, names=dict(enumerate(names, 1)))
             case e.Amended() as amended:
                 in_force = amended.in_force_after(scene.agreement)
                 return replace(scene, agreement=in_force, from_next_round=amended.from_next_round)

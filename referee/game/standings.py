@@ -81,6 +81,8 @@ def rematch_players(game: Game) -> tuple[Player, ...]:
 
 def _ranks(game: Game) -> dict[int, tuple[bool, bool, int, int]]:
     """A sort key for each team: winners, then whoever lasted longer, then the better total."""
+    if game.past and game.past.places:
+        return {p.team: (False, False, 0, game.past.places[p.id - 1]) for p in game.players}
     winners = game.outcome.teams if game.outcome else ()
     sign = 1 if scoring.lowest_wins(game.rules) else -1
     return {

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
-from referee.game.events import Presence, RulingRecorded
+from referee.game.events import PastResult, Presence, RulingRecorded
 from referee.rules import scoring
 from referee.rules.agreement import Agreement
 from referee.rules.handicaps import Handicap
@@ -120,6 +120,8 @@ class Game:
     # It changes nothing in the result, but it says who is here for the next game.
     latecomers: frozenset[int] = frozenset()
     moved_after_the_end: Mapping[int, Presence] = field(default_factory=dict)
+    # Set for a game that was played away from the app.
+    past: PastResult | None = None
 
     @property
     def rules(self) -> HouseRules:
@@ -132,7 +134,7 @@ class Game:
 
     @property
     def in_play(self) -> bool:
-        return self.outcome is None and not self.discarded
+        return self.outcome is None and not self.discarded and not self.past
 
     @property
     def waiting(self) -> Agreement | None:
@@ -144,11 +146,20 @@ class Game:
     def is_empty(self) -> bool:
         """Whether it was dealt and nothing more."""
         later = (line for line in self.sheet if line.id != self.terms[0].id)
-        return not (any(later) or self.rulings or self.outcome)
+        return not (any(later) or self.rulings or self.outcome or self.past)
 
     @cached_property
     def rounds(self) -> tuple[Round, ...]:
+        """Those that were scored here, each an entry that can be corrected."""
+        return () if self.past else self.every_round
+
+    @cached_property
+    def every_round(self) -> tuple[Round, ...]:
         return tuple(line for line in self.sheet if isinstance(line, Round))
+
+    @property
+    def has_totals(self) -> bool:
+        return not self.past or bool(self.past.totals)
 
     @cached_property
     def head_starts(self) -> Mapping[int, int]:

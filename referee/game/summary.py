@@ -77,6 +77,20 @@ class Summary:
     # It took its totals over from the game before.
     carried_on: bool = False
     head_start_kind: str = ""
+    # It was played away from the app.
+    is_past: bool = False
+    has_totals: bool = True
+    # These three are not in the log: the store fills them in. `day` is "" if nobody knows it.
+    day: str = ""
+    note: str = ""
+    has_time: bool = True
+
+    @property
+    def has_order(self) -> bool:
+        """False if only the winner is known, so that the others are level for want of a record."""
+        return self.has_totals or sum(not showing.won for showing in self.showings) == len(
+            {showing.place for showing in self.showings if not showing.won}
+        )
 
 
 def summarize(log: Log) -> Summary:
@@ -98,12 +112,14 @@ def summarize(log: Log) -> Summary:
         empty=game.is_empty,
         carried_on=isinstance(started, Started) and started.carried_on,
         head_start_kind=head_start_kind(game.rules),
+        is_past=bool(game.past),
+        has_totals=game.has_totals,
     )
 
 
 def _showing(game: Game, standing: Standing) -> Showing:
     player, won = standing.player, standing.player in game.winners
-    dealt = [line for line in game.rounds if line.counted and player.id in line.teams]
+    dealt = [line for line in game.every_round if line.counted and player.id in line.teams]
     verdicts = [ruling.verdict for ruling in game.rulings]
     as_accused = Counter(v.finding for v in verdicts if v.accused == player.id)
     as_challenger = Counter(v.finding for v in verdicts if v.challenger == player.id)
@@ -116,7 +132,8 @@ def _showing(game: Game, standing: Standing) -> Showing:
         place=standing.place,
         won=won,
         # A game carried on from paper can be finished before any round is scored here.
-        took_part=bool(dealt) or won or (not game.rounds_played and player.id in game.teams),
+        took_part=bool(dealt or won or game.past)
+        or (not game.rounds_played and player.id in game.teams),
         rounds=len(dealt),
         rounds_won=sum(line.result.winner == player.id for line in dealt),
         hauls=_hauls(game, player.id),
@@ -133,9 +150,10 @@ def _showing(game: Game, standing: Standing) -> Showing:
 def _hauls(game: Game, player_id: int) -> tuple[Haul, ...]:
     """One for each scale, as the deck can change in mid-game."""
     best: dict[Scale, Haul] = {}
-    for line in game.rounds:
+    for line in game.every_round:
         points, rules = line.points.get(player_id), line.agreement.rules
-        if points and line.counted and scoring.counts_cards(rules):
+        # A spreadsheet's row in which nobody went out may be more than one round.
+        if points and line.counted and line.result.winner and scoring.counts_cards(rules):
             scale = Scale(line.agreement.deck_id, rules.scoring, rules.teams)
             if scale not in best or points > best[scale].points:
                 best[scale] = Haul(scale, points, line.number)

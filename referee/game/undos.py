@@ -39,7 +39,11 @@ class Undos:
         """Only the newest change can be undone, and the start of the game never."""
         if isinstance(event, e.Redone):
             return self.to_redo is not None and self.to_redo.id == event.event
-        return event.event in self.in_force and event.event >= max(self._changes[-1], 2)
+        if not (entry := self.in_force.get(event.event)):
+            return False
+        # A past game starts with its result.
+        earliest = 3 if isinstance(entry.event, e.PastResult) else 2
+        return event.event >= max(self._changes[-1], earliest)
 
 
 def _is_change(entry: Entry) -> bool:

@@ -31,6 +31,7 @@ EVENT_TYPES: Mapping[str, type[e.Event]] = {
     "undone": e.Undone,
     "redone": e.Redone,
     "handicap-set": e.HandicapSet,
+    "past-result": e.PastResult,
 }
 TYPE_NAMES = {event_type: name for name, event_type in EVENT_TYPES.items()}
 
@@ -44,6 +45,7 @@ _FIRST_FORMAT_ENDS_AT: Mapping[type, str] = {
     e.Joined: "after",
     e.Amended: "this_round",
     e.HandicapSet: "handicap",
+    e.PastResult: "places",
     Agreement: "own_rules",
     HouseRules: "teams",
     Result: "mixed_decks",

@@ -1,9 +1,12 @@
 """A table as a JSON file: every game's whole log, and nothing that opens the table."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import partial
 
 from referee.game.events import Entry
 from referee.game.log import Log
+from referee.game.past import Caption
 from referee.game.standings import plain_scores
 from referee.store.codec import TYPE_NAMES, as_stored, encode
 from referee.store.long_work import map_games
@@ -15,19 +18,26 @@ VERSION = 3
 
 def export_table(store: Store, table: str) -> bytes:
     """One entry on each line, so that a person can read the file and a diff stays small."""
-    numbers = range(1, store.games.latest(table).number + 1)
-    games = map_games(store.games, table, numbers, _game)
-    name = store.tables.label(table).name
+    captions = store.games.captions(table)
+    games = map_games(store.games, table, list(captions), partial(_game, captions))
+    about = {"name": store.tables.label(table).name, "season": store.tables.season_start(table)}
     heading = {"format": FORMAT, "version": VERSION}
-    opening = encode(heading | ({"name": name} if name else {})).removesuffix("}")
+    opening = encode(heading | {key: text for key, text in about.items() if text}).removesuffix("}")
     return f'{opening},"games":[\n'.encode() + b",\n".join(games) + b"\n]}\n"
 
 
-def _game(number: int, log: Log) -> bytes:
+def _game(captions: Mapping[int, Caption], number: int, log: Log) -> bytes:
     # For readers who will not replay the log. An import works the scores out again.
-    scores = plain_scores(log.game)
+    scores, caption = plain_scores(log.game), captions[number]
+    said = {"note": caption.note, "marks": " ".join(caption.marks)}
+    heading = {
+        "number": number,
+        **({} if caption.day is None else {"date": caption.day}),
+        **{key: text for key, text in said.items() if text},
+        "scores": scores,
+    }
     entries = ",\n".join(f"  {_entry(entry)}" for entry in log.entries)
-    return f'{{"number":{number},"scores":{encode(scores)},"entries":[\n{entries}\n]}}'.encode()
+    return f'{encode(heading)[:-1]},"entries":[\n{entries}\n]}}'.encode()
 
 
 def _entry(entry: Entry) -> str:

@@ -3,21 +3,24 @@
 import codecs
 import json
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Any
 from unicodedata import normalize
 
 import msgspec
 
 from referee.game.events import Entry
+from referee.game.names import tidy
+from referee.game.past import MAX_NOTE_LENGTH, Caption
 from referee.rules.refusal import Refusal
 from referee.store.codec import EVENT_TYPES, decode_event, encode
+from referee.store.days import FIRST_DAY
 from referee.store.export import FORMAT, VERSION
 
 MAX_MEGABYTES = 20
 MAX_FILE_BYTES = MAX_MEGABYTES * 1024 * 1024
 # Far above any real event, however deeply indented.
-_MAX_EVENT_BYTES = 200_000
+_MAX_EVENT_BYTES = 1_000_000
 # Normalizing a run of accents takes quadratic time, so texts are bounded first.
 _MAX_TEXT_LENGTH = 1000
 # From 1970 to 2999, which every system can turn into a date.
@@ -48,8 +51,22 @@ class FileEntry(msgspec.Struct, forbid_unknown_fields=True):
         return Entry(self.id, event, at, normalize("NFC", self.by))
 
 
-class _Game(msgspec.Struct):
+class FileGame(msgspec.Struct):
     entries: Annotated[list[FileEntry], msgspec.Meta(min_length=1)]
+    number: Any = None
+    date: str | None = None
+    note: Annotated[str, msgspec.Meta(max_length=_MAX_TEXT_LENGTH)] = ""
+    marks: Annotated[str, msgspec.Meta(pattern="^[0-9a-f ]*$")] = ""
+
+    @property
+    def was_added(self) -> bool:
+        """To its table's past."""
+        return isinstance(self.number, int) and self.number < 0
+
+    def caption(self) -> Caption:
+        if len(note := tidy(self.note)) > MAX_NOTE_LENGTH:
+            raise bad_value("note")
+        return Caption(self.date and _day(self.date, "date"), note, tuple(self.marks.split()))
 
 
 class _Table(msgspec.Struct):
@@ -58,10 +75,15 @@ class _Table(msgspec.Struct):
     # Each is read in its turn, and not at all in a version that is too new.
     games: list[msgspec.Raw] = []
     name: Annotated[str, msgspec.Meta(max_length=_MAX_TEXT_LENGTH)] = ""
+    season: str = ""
 
 
-def read_table(content: bytes) -> tuple[str, Iterator[list[FileEntry]]]:
-    """The table's name and its games."""
+def is_json(content: bytes) -> bool:
+    return content[:1000].decode(json.detect_encoding(content), "ignore").lstrip().startswith("{")
+
+
+def read_table(content: bytes) -> tuple[str, str, Iterator[FileGame]]:
+    """The table's name, the start of its season, and its games."""
     if len(content) > MAX_FILE_BYTES:
         raise Refusal("file-too-big", most=MAX_MEGABYTES)
     try:
@@ -78,12 +100,23 @@ def read_table(content: bytes) -> tuple[str, Iterator[list[FileEntry]]]:
         raise Refusal("file-newer", version=table.version, most=VERSION)
     if not table.games:
         raise bad_value("games")
-    return table.name, (_entries(number, game) for number, game in enumerate(table.games, 1))
+    games = (_game(number, game) for number, game in enumerate(table.games, 1))
+    return table.name, table.season and _day(table.season, "season"), games
 
 
-def _entries(number: int, game: msgspec.Raw) -> list[FileEntry]:
+def _day(text: str, where: str) -> str:
     try:
-        return msgspec.json.decode(game, type=_Game).entries
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise bad_value(where) from None
+    if day < FIRST_DAY or day.year >= 3000:
+        raise bad_value(where)
+    return day.isoformat()
+
+
+def _game(number: int, game: msgspec.Raw) -> FileGame:
+    try:
+        return msgspec.json.decode(game, type=FileGame)
     except msgspec.DecodeError as error:
         raise Refusal("file-game", game=number, text=str(error)) from error
 

@@ -9,16 +9,19 @@ from cachetools import LRUCache
 from referee.game.checks import check, check_start
 from referee.game.events import Entry, Event, Redone, Started, Undone
 from referee.game.log import Log
+from referee.game.past import Caption
 from referee.store.codec import TYPE_NAMES, decode_event, encode
 from referee.store.database import Database
 
 # Replayed logs are kept until they hold this many entries between them.
 _CACHED_ENTRIES = 20_000
+# The condition for a row of `games` that is no part of an import still coming or going.
+IS_SHOWN = "(import_id is null or import_id in (select id from imports where is_whole))"
 
 
 class GameId(NamedTuple):
     table: str
-    # Counts from 1 at each table.
+    # Counts from 1 at each table. Games that are added to its past count down from -1.
     number: int
 
 
@@ -33,13 +36,43 @@ def as_row(entry: Entry) -> Row:
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._cache: LRUCache[GameId, Log] = LRUCache(_CACHED_ENTRIES, lambda log: log.version)
+        self._cache: LRUCache[GameId, Log] = LRUCache(_CACHED_ENTRIES, _weight)
 
     def latest(self, table: str) -> GameId:
         [(number,)] = self._database.rows(
             "select max(number) from games where table_id = ?", [table]
         )
         return GameId(table, number or 0)
+
+    def has(self, game: GameId) -> bool:
+        sql = f"select 1 from games where table_id = ? and number = ? and {IS_SHOWN}"
+        return bool(self._database.rows(sql, game))
+
+    def captions(self, table: str) -> dict[int, Caption]:
+        """Of every game: first those added to the past, as they came, then those from 1 up."""
+        rows = self._database.rows(
+            f"select number, day, note, marks from games where table_id = ? and {IS_SHOWN}"
+            " order by number > 0, abs(number)",
+            [table],
+        )
+        return {row[0]: _caption(*row[1:]) for row in rows}
+
+    def caption(self, game: GameId) -> Caption:
+        sql = "select day, note, marks from games where table_id = ? and number = ?"
+        return next((_caption(*row) for row in self._database.rows(sql, game)), Caption())
+
+    def set_caption(self, game: GameId, caption: Caption) -> None:
+        with self._database.writing() as db:
+            db.execute(
+                "update games set day = ?, note = ?, marks = ? where table_id = ? and number = ?",
+                [caption.day, caption.note, " ".join(caption.marks), *game],
+            )
+
+    def delete(self, game: GameId) -> None:
+        with self._database.writing() as db:
+            db.execute("delete from games where table_id = ? and number = ?", game)
+            # Another game may get its number.
+            self._cache.pop(game, None)
 
     def version(self, game: GameId) -> int:
         """The id of the game's newest entry."""
@@ -99,7 +132,8 @@ class Games:
     def insert_rows(self, game: GameId, rows: Sequence[Row]) -> None:
         with self._database.writing() as db:
             db.execute(
-                "insert into games values (?, ?, ?, ?) on conflict (table_id, number)"
+                "insert into games (table_id, number, version, updated) values (?, ?, ?, ?)"
+                " on conflict (table_id, number)"
                 " do update set version = excluded.version,"
                 " updated = max(updated, excluded.updated)",
                 [*game, *rows[-1][:2]],
@@ -110,6 +144,14 @@ class Games:
     def _remember(self, game: GameId, log: Log) -> None:
         with self._database.lock:
             self._cache[game] = log
+
+
+def _weight(log: Log) -> int:
+    return log.version + len(log.game.past.rounds if log.game.past else ())
+
+
+def _caption(day: str | None, note: str, marks: str) -> Caption:
+    return Caption(day, note, tuple(marks.split()))
 
 
 def _repeated(log: Log, event: Event, key: str) -> Entry | None:

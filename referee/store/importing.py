@@ -1,28 +1,36 @@
 """Making a new table from an exported file: all of it, or nothing."""
 
 import hashlib
-import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import count
+from typing import NamedTuple
 
 from referee.game import events as e
 from referee.game.audit import Audit
 from referee.game.events import Entry
 from referee.game.log import Log
 from referee.game.names import MAX_NAME_LENGTH, tidy
+from referee.game.past import Caption
 from referee.game.summary import Summary, summarize
 from referee.rules.agreement import Agreement
 from referee.rules.decks import all_decks
 from referee.rules.refusal import Refusal
 from referee.rules.scoring import Result
-from referee.store.export_file import FileEntry, bad_value, read_table
+from referee.store.export_file import FileGame, bad_value, read_table
 from referee.store.games import GameId, Row, as_row
 from referee.store.long_work import paced
 from referee.store.store import Store
 from referee.store.tables import GAMES_AT_ONCE
 
 RulingCheck = Callable[[e.RulingRecorded], None]
-_Checked = tuple[list[Row], Summary]
+
+
+class _Checked(NamedTuple):
+    rows: list[Row]
+    summary: Summary
+    caption: Caption
+    was_added: bool
 
 
 def import_table(
@@ -35,39 +43,34 @@ def import_table(
     receipt = key and hashlib.sha256(f"{host_cookie_hash}/{key}/".encode() + content).hexdigest()
     if table := store.tables.imported_with(receipt):
         return table
-    name, written = read_table(content)
+    name, season, written = read_table(content)
     check_ruling = cache(check_ruling)
     games = [_game(number, game, check_ruling) for number, game in enumerate(paced(written), 1)]
-    table = store.tables.create(tidy(name))
-    try:
+
+    def fill(table: str) -> None:
+        store.tables.start_season(table, season)
         _write(store, table, games)
-        with store.database.writing():
-            # The same form may have come again, and been quicker.
-            if not (made := store.tables.imported_with(receipt)):
-                marks = {"imported": int(time.time()), "import_receipt": receipt}
-                store.tables.hand_over(table, host_cookie_hash, **marks)
-                return table
-    except Exception:
-        store.tables.clear_away(table)
-        raise
-    store.tables.clear_away(table)
-    return made
+
+    return store.tables.bring_in(tidy(name), host_cookie_hash, receipt, fill)
 
 
 def _write(store: Store, table: str, games: list[_Checked]) -> None:
+    # The last is the current game, whatever it says of itself.
+    up, down = count(1), count(-1, -1)
+    numbers = [next(down if game.was_added else up) for game in games[:-1]] + [next(up)]
     for first in paced(range(0, len(games), GAMES_AT_ONCE)):
         with store.database.writing():
-            for number, (rows, summary) in enumerate(
-                games[first : first + GAMES_AT_ONCE], first + 1
-            ):
-                store.games.insert_rows(GameId(table, number), rows)
-                store.summaries.keep(GameId(table, number), len(rows), summary)
+            for at, game in enumerate(games[first : first + GAMES_AT_ONCE], first):
+                game_id = GameId(table, numbers[at])
+                store.games.insert_rows(game_id, game.rows)
+                store.games.set_caption(game_id, game.caption)
+                store.summaries.keep(game_id, len(game.rows), game.summary)
 
 
-def _game(number: int, written: list[FileEntry], check_ruling: RulingCheck) -> _Checked:
-    audit = None
+def _game(number: int, written: FileGame, check_ruling: RulingCheck) -> _Checked:
+    audit, caption = None, written.caption()
     try:
-        for position, line in enumerate(paced(written), 1):
+        for position, line in enumerate(paced(written.entries), 1):
             if line.id != position:
                 raise bad_value("id")
             entry = line.entry()
@@ -81,7 +84,8 @@ def _game(number: int, written: list[FileEntry], check_ruling: RulingCheck) -> _
             if isinstance(entry.event, e.RulingRecorded):
                 check_ruling(entry.event)
         assert audit
-        return list(map(as_row, paced(audit.entries))), summarize(_replayed(audit.entries))
+        rows, summary = list(map(as_row, paced(audit.entries))), summarize(_replayed(audit.entries))
+        return _Checked(rows, summary, caption, written.was_added and summary.is_past)
     except Refusal as cause:
         raise Refusal("file-entry", game=number, entry=position, cause=cause) from cause
 

@@ -166,3 +166,27 @@ def keep_one_table_of_receipts(db: Database) -> None:
         drop table receipts;
         drop table counts;
     """)
+
+
+@migrations()
+def add_dates_imports_and_seasons(db: Database) -> None:
+    db.executescript("""
+        create table imports (
+            id integer primary key autoincrement,
+            table_id text not null references tables (id) on delete cascade,
+            at integer not null,
+            games integer not null,
+            names text,
+            receipt text not null,
+            grown text not null default '[]',
+            is_whole integer not null default 0
+        );
+        create index imports_by_table on imports (table_id);
+        alter table tables add column season_start text not null default '';
+        alter table games add column day text;
+        alter table games add column note text not null default '';
+        alter table games add column import_id integer;
+        alter table games add column marks text not null default '';
+        create index games_by_day on games (table_id, day, number);
+        create index games_by_import on games (import_id) where import_id is not null;
+    """)

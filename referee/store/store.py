@@ -4,6 +4,7 @@ from pathlib import Path
 
 from referee.store.database import Database
 from referee.store.games import Games
+from referee.store.imports import Imports
 from referee.store.links import Links
 from referee.store.phones import Phones
 from referee.store.submissions import Submissions
@@ -19,5 +20,6 @@ class Store:
         self.links = Links(self.database)
         self.summaries = Summaries(self.database, self.games)
         self.tables = Tables(self.database, self.games, self.phones, self.summaries)
+        self.imports = Imports(self.database, self.games, self.tables, self.summaries)
         self.submissions = Submissions(self.database, self.games, self.tables)
         self.receipts = self.submissions.receipts

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -13,7 +14,7 @@ from referee.rules.agreement import Agreement
 from referee.rules.refusal import Refusal
 from referee.store.codec import encode
 from referee.store.database import CannotWrite, Database
-from referee.store.games import Games
+from referee.store.games import GameId, Games
 from referee.store.links import new_tokens
 from referee.store.long_work import paced
 from referee.store.phones import Phones, Role
@@ -59,6 +60,25 @@ class Tables:
         with self._database.writing() as db:
             db.table("tables").update(table, {"is_whole": True, **marks})
             self._phones.admit(host_cookie_hash, table, Role.HOST)
+
+    def bring_in(
+        self, name: str, host_cookie_hash: str, receipt: str, fill: Callable[[str], None]
+    ) -> str:
+        """A table that `fill` gives its games: whole, or not at all. One receipt makes one."""
+        table = self.create(name)
+        try:
+            fill(table)
+            with self._database.writing():
+                # The same form may have come again, and been quicker.
+                if not (made := self.imported_with(receipt)):
+                    marks = {"imported": int(time.time()), "import_receipt": receipt}
+                    self.hand_over(table, host_cookie_hash, **marks)
+                    return table
+        except Exception:
+            self.clear_away(table)
+            raise
+        self.clear_away(table)
+        return made
 
     def open(self, host_cookie_hash: str, started: Started, key: str = "", name: str = "") -> str:
         """A new table with its first game. The same form sent twice makes one table."""
@@ -109,6 +129,15 @@ class Tables:
         with self._database.writing() as db:
             db.table("tables").update(table, {"name": name})
 
+    def season_start(self, table: str) -> str:
+        """A day, or "" if the table has named none."""
+        sql = "select season_start from tables where id = ?"
+        return str(self._database.rows(sql, [table])[0][0])
+
+    def start_season(self, table: str, day: str) -> None:
+        with self._database.writing() as db:
+            db.table("tables").update(table, {"season_start": day})
+
     def imported_with(self, receipt: str) -> str | None:
         sql = "select id from tables where import_receipt = ? and import_receipt != ''"
         return next((table for (table,) in self._database.rows(sql, [receipt])), None)
@@ -144,14 +173,27 @@ class Tables:
         """At the start: what a stopped server left half imported or half deleted."""
         for (table,) in self._database.rows("select id from tables where not is_whole"):
             self.clear_away(table)
+        for row in self._database.rows("select table_id, id from imports where not is_whole"):
+            self.clear_import(*row)
+
+    def clear_import(self, table: str, made: int) -> None:
+        with suppress(CannotWrite):
+            sql = "select number from games where import_id = ?"
+            self._delete_games(table, [number for (number,) in self._database.rows(sql, [made])])
+            with self._database.writing() as db:
+                db.execute("delete from imports where id = ?", [made])
+
+    def _delete_games(self, table: str, numbers: Sequence[int]) -> None:
+        for first in paced(range(0, len(numbers), GAMES_AT_ONCE)):
+            with self._database.writing():
+                for number in numbers[first : first + GAMES_AT_ONCE]:
+                    self._games.delete(GameId(table, number))
 
     def clear_away(self, table: str) -> None:
         """What the disk will not let go of now is swept later."""
         with suppress(CannotWrite):
-            for number in paced(range(self._games.latest(table).number, 0, -GAMES_AT_ONCE)):
-                with self._database.writing() as db:
-                    sql = "delete from games where table_id = ? and number > ?"
-                    db.execute(sql, [table, number - GAMES_AT_ONCE])
+            sql = "select number from games where table_id = ?"
+            self._delete_games(table, [number for (number,) in self._database.rows(sql, [table])])
             with self._database.writing() as db:
                 db.execute("delete from tables where id = ?", [table])
             self._database.empty_log()

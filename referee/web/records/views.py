@@ -1,57 +1,35 @@
-"""Past games and records, and what the score sheet and the winner's screen need for the race."""
+"""Standings and records, and what the score sheet and the winner's screen need for the race."""
 
-import time
-from collections.abc import Mapping
-from datetime import datetime
+from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
 
 from referee.game import race, records
-from referee.game.evenings import evening_until
 from referee.game.names import name_key
 from referee.game.people import people
-from referee.game.summary import Summary
-from referee.rules.refusal import Refusal
-from referee.web.core.forms import asked_number
-from referee.web.core.gate import TABLE, store, visit
-from referee.web.core.pages import offer_sentences, render_live
-from referee.web.records import text
+from referee.game.season import best_first, season
+from referee.store.days import read_past_day
+from referee.store.phones import Role
+from referee.web.core.gate import TABLE, needs, store, visit
+from referee.web.core.pages import offer_sentences, render_live, saved, wants_json
+from referee.web.records import past_games, periods, text
+from referee.web.records.forms import SeasonForm
 
 blueprint = Blueprint("records", __name__)
+blueprint.register_blueprint(past_games.blueprint)
+blueprint.add_url_rule(f"{TABLE}/games", view_func=past_games.games)
 offer_sentences(blueprint, records=text, chart=race)
 
-GAMES_ON_A_PAGE = 30
 MOST_PEOPLE_SHOWN = 50
 
 
-@blueprint.get(f"{TABLE}/games")
-def games() -> str:
-    here, before = visit(), asked_number("before")
-    every = store().summaries.of(here.table)
-    newest_first = [
-        (number, summary)
-        for number, summary in reversed(list(every.items()))
-        if (number == here.latest or not summary.empty) and (before is None or number < before)
-    ]
-    shown = [game for game in newest_first if not game[1].discarded][: GAMES_ON_A_PAGE + 1]
-    oldest = shown[-2][0] if len(shown) > GAMES_ON_A_PAGE else 0
-    return render_live(
-        "records/games.html",
-        "records/_games.html",
-        games=shown[:GAMES_ON_A_PAGE],
-        discarded=[game for game in newest_first if game[1].discarded and game[0] >= oldest],
-        carried_on={number - 1 for number, summary in every.items() if summary.carried_on},
-        has_older=bool(oldest),
-        before=before,
-    )
-
-
 @blueprint.get(f"{TABLE}/records", endpoint="records")
-def show_records() -> str:
-    period = request.args.get("when") or "all"
-    games = _within(period, store().summaries.of(visit().table))
-    everyone = people(games)
-    played = [each for each in records.careers(games, everyone) if each.rounds or each.games]
+def show_records() -> ResponseReturnValue:
+    found = _standings()
+    games, everyone, played = found["games"], found["everyone"], found["played"]
+    if wants_json():
+        return {"players": list(map(_plain, best_first(played)))}
     careers = played[:MOST_PEOPLE_SHOWN]
     contenders = [career.person for career in careers if career.games]
     asked = name_key(request.args.get("of", visit().name))
@@ -61,11 +39,8 @@ def show_records() -> str:
     return render_live(
         "records/records.html",
         "records/_records.html",
-        period=period,
-        games=games,
-        finished=sum(1 for game in games.values() if game.winning_teams and not game.discarded),
+        **found,
         careers=careers,
-        not_shown=len(played) - len(careers),
         hauls=records.best_hauls(everyone),
         contenders=contenders,
         chosen=chosen,
@@ -73,11 +48,50 @@ def show_records() -> str:
     )
 
 
-def _within(period: str, games: Mapping[int, Summary]) -> Mapping[int, Summary]:
-    if period not in text.PERIODS:
-        raise Refusal("unknown-choice", text=period, choices=text.PERIODS)
-    if period == "tonight":
-        return evening_until(int(time.time()), reversed(list(games.items())))
-    # By the server's own calendar, which at home is the players'.
-    since = datetime(datetime.now().year, 1, 1).timestamp() if period == "year" else 0
-    return {number: summary for number, summary in games.items() if summary.played >= since}
+@blueprint.get(f"{TABLE}/records/screen")
+def big_screen() -> str:
+    return render_live("records/screen.html", "records/_screen.html", **_standings())
+
+
+@blueprint.route(f"{TABLE}/season", methods=["GET", "POST"])
+@needs(Role.PLAYER)
+def start_season() -> ResponseReturnValue:
+    tables, table = store().tables, visit().table
+    form = SeasonForm(start=tables.season_start(table))
+    if form.validate_on_submit():
+        with form.catching_refusals():
+            tables.start_season(table, form.start.data and read_past_day(form.start.data, "start"))
+            return saved(".records")
+    return render_template("records/season.html", form=form), form.status
+
+
+def _standings() -> dict[str, Any]:
+    table = visit().table
+    season_start = store().tables.season_start(table)
+    period, every = periods.asked_period(season_start), store().summaries.of(table)
+    games = period.of(every)
+    # Who is who goes by all games, as a name may have been changed outside the period.
+    everyone = [person.within(games) for person in people(every)]
+    played = [each for each in records.careers(games, everyone) if each.rounds or each.games]
+    return {
+        "period": period,
+        "season_start": season_start,
+        "query": {key: request.args[key] for key in periods.KEYS if key in request.args},
+        "games": games,
+        "finished": sum(1 for game in games.values() if game.winning_teams and not game.discarded),
+        "everyone": everyone,
+        "played": played,
+        "season": season(played[:MOST_PEOPLE_SHOWN]),
+        "not_shown": len(played[MOST_PEOPLE_SHOWN:]),
+    }
+
+
+def _plain(career: records.Career) -> dict[str, object]:
+    """For scripts. These keys are public."""
+    wins = int(career.wins) if career.wins.denominator == 1 else float(career.wins)
+    return {
+        "name": career.person.name,
+        "games": career.games,
+        "wins": wins,
+        "beaten": float(career.beaten),
+    }

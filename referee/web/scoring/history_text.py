@@ -82,6 +82,8 @@ def describe(entry: Entry, log: Log) -> str:
             return _("A deciding round is called")
         case e.Discarded():
             return _("Game discarded")
+        case e.PastResult():
+            return _("Added as a past game") if entry.id == 2 else _("More rounds are imported")
         case e.Undone(entry_id):
             return _("Undone: %(what)s", what=other(entry_id))
         case e.Redone(entry_id):

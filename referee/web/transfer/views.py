@@ -7,29 +7,35 @@ from flask import Blueprint, Response, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField
 from werkzeug.exceptions import RequestEntityTooLarge
-from wtforms import PasswordField
+from wtforms import PasswordField, TextAreaField
 
 from referee.rules.refusal import Refusal
+from referee.score_files.cells import MAX_ROWS
 from referee.store.export import export_table
-from referee.store.export_file import MAX_FILE_BYTES, MAX_MEGABYTES
+from referee.store.export_file import MAX_FILE_BYTES, MAX_MEGABYTES, is_json
 from referee.store.importing import import_table
+from referee.store.phones import Role
 from referee.store.spreadsheet import SEPARATORS, export_rounds
 from referee.web.core.cookies import renew_phone_cookie
-from referee.web.core.forms import AppForm, Required, form_key
-from referee.web.core.gate import TABLE, store, visit
+from referee.web.core.forms import AppForm, form_key
+from referee.web.core.gate import TABLE, anywhere, needs, store, visit, visit_if_any
 from referee.web.core.language import N_
-from referee.web.core.pages import saved
+from referee.web.core.pages import offer_sentences, saved
 from referee.web.core.passphrase import check_passphrase
 from referee.web.core.sizes import allow_upload
 from referee.web.core.throttle import allow_new_table
 from referee.web.rulings.recording import check_recorded
+from referee.web.transfer import text
+from referee.web.transfer.spreadsheets import CARRIED, PASTED, import_spreadsheet
 from referee.web.transfer.text import explain_file
 
 blueprint = Blueprint("transfer", __name__)
+offer_sentences(blueprint, sheets=text)
 
 
 class ImportForm(AppForm):
-    file = FileField(N_("Exported file"), [Required(N_("Choose a file."))])
+    file = FileField(N_("A spreadsheet, or an export"))
+    rows = TextAreaField(N_("Or paste rows from a spreadsheet"))
     passphrase = PasswordField()
 
 
@@ -51,30 +57,40 @@ def export_csv() -> Response:
     return _download(export_rounds(store(), visit().table, separator), "text/csv", "rounds", "csv")
 
 
-@blueprint.route("/import", methods=["GET", "POST"])
+@anywhere(blueprint, "/import", methods=["GET", "POST"])
+@needs(Role.PLAYER)
 def import_file() -> ResponseReturnValue:
     form = ImportForm()
     if form.validate_on_submit():
+        content = form.file.data.read() if form.file.data else b""
+        is_export, is_pasted = is_json(content), bool((form.rows.data or "").strip())
         with form.catching_refusals():
-            check_passphrase()
-    if request.method == "POST" and not form.errors:
-        try:
-            # Counted before the file is read, as a refused file costs as much work as a good one.
-            allow_new_table()
-            content, host = form.file.data.read(), renew_phone_cookie()
-            table = import_table(store(), content, host, check_recorded, form_key())
-        except Refusal as refusal:
-            form.add_error(explain_file(refusal), "file")
-        else:
-            flash(table, "imported")
-            return saved("scoring.board.show", table=table)
+            if not (form.file.data or is_pasted or request.form.get(CARRIED)):
+                raise Refusal("file-missing", "file")
+            if is_export or not visit_if_any():
+                check_passphrase()
+        if not form.errors:
+            try:
+                return _import_export(content) if is_export else import_spreadsheet(content)
+            except Refusal as refusal:
+                form.add_error(
+                    explain_file(refusal), "rows" if is_pasted and not content else "file"
+                )
     return _import_page(form)
+
+
+def _import_export(content: bytes) -> ResponseReturnValue:
+    # Counted before the file is read, as a refused file costs as much work as a good one.
+    allow_new_table()
+    table = import_table(store(), content, renew_phone_cookie(), check_recorded, form_key())
+    flash(table, "imported")
+    return saved("scoring.board.show", table=table)
 
 
 @blueprint.url_value_preprocessor
 def _allow_a_big_file(endpoint: str | None, values: dict[str, Any] | None) -> None:
     if endpoint == "transfer.import_file":
-        allow_upload(MAX_FILE_BYTES)
+        allow_upload(MAX_FILE_BYTES, (PASTED, CARRIED))
 
 
 @blueprint.errorhandler(RequestEntityTooLarge)
@@ -86,7 +102,8 @@ def _too_big(error: RequestEntityTooLarge) -> ResponseReturnValue:
 
 
 def _import_page(form: ImportForm) -> ResponseReturnValue:
-    return render_template("transfer/import.html", form=form, most=MAX_MEGABYTES), form.status
+    limits = {"most": MAX_MEGABYTES, "most_rows": MAX_ROWS}
+    return render_template("transfer/import.html", form=form, **limits), form.status
 
 
 def _download(content: bytes, mimetype: str, name: str, extension: str) -> Response:
