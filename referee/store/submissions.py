@@ -110,7 +110,7 @@ class Submissions:
 
     def _state(self, table: str) -> str:
         [(entries,)] = self._database.rows(
-            "select sum(version) from games where table_id = ?", [table]
+            "select sum(version) from games where table_id = ? and number > 0", [table]
         )
         return f"{entries}.{self.receipts.newest(table)}"
 

@@ -180,7 +180,6 @@ def _admit() -> None:
 
     asked = asked_number("game")
     if asked is not None and asked != member.game.number:
-        if not 1 <= asked < member.game.number:
+        if not opened.games.has(earlier := GameId(table, asked)):
             abort(404)
-        earlier = GameId(table, asked)
         g.visit = replace(here, game_id=earlier, log=opened.games.load(earlier))

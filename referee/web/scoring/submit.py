@@ -146,7 +146,7 @@ def _read(sent: Sent) -> Command:
     """One that cannot be read still becomes a command, so that a person can mend or drop it."""
     here, fields, now = visit(), sent.fields, int(time.time())
     found = _BASE.fullmatch(sent.base)
-    is_known = found and 1 <= int(found[1]) <= here.latest
+    is_known = found and store().games.has(GameId(here.table, int(found[1])))
     command = Command(
         sent.key,
         sent.kind,
