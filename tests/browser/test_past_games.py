@@ -99,3 +99,38 @@ def test_a_printed_sheet_has_every_column_in_dark_ink_and_no_controls(new_phone,
     expect(page.locator("body")).to_have_css("color", "rgb(28, 27, 32)")
     expect(page.locator(".race")).to_be_visible()
     expect(page.locator("button:visible, .button:visible, nav:visible")).to_have_count(0)
+
+
+LONG = ["Александра Петровна", "Константин-старший", "Пётр", "Оля", "Ян", "Вениамин", "Ева", "Лев"]
+CLIPPED = """() => [...document.querySelectorAll("main :is(.tally, th, td, b, label, .button)")]
+    .filter((each) => each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
+    .map((each) => each.textContent)"""
+
+
+@pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("ru", "dark")])
+def test_a_spreadsheet_comes_in_through_its_preview_on_a_small_phone(new_phone, language, theme):
+    page = new_phone(language=language, theme=theme)
+
+    def assert_all_shows():
+        assert_accessible(page)
+        assert not page.evaluate(CLIPPED)
+
+    totals = [[(100 * (day + seat)) % 700 + seat for seat in range(8)] for day in range(1, 5)]
+    rows = [["Дата", *LONG], *([f"0{day}/04/2025", *row] for day, row in enumerate(totals, 1))]
+    page.goto("/import")
+    page.fill("#rows", "\n".join("\t".join(map(str, row)) for row in rows))
+    page.click(".actions .primary")
+    page.click("[for=first-day]")
+    expect(page.locator("#games li").first).to_contain_text("2025")
+    before = page.locator("#games b").first.text_content()
+    page.select_option("#wins", "low")
+    expect(page.locator("#games b").first).not_to_have_text(before)
+    assert_all_shows()
+    page.click("[name=confirm]")
+    page.wait_for_url("**/t/*")
+    table = page.url
+    for path in ("", "/games", "/games/add", "/sheet", "/records/screen", "/records"):
+        page.goto(table + path)
+        assert_all_shows()
+    standings, tabs = (page.locator(each).bounding_box() for each in ("#wins", ".tabs"))
+    assert standings["y"] + standings["height"] <= tabs["y"]

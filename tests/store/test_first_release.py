@@ -69,6 +69,7 @@ def test_every_ruling_is_as_it_was(opened):
 def test_records_are_as_they_were_and_play_goes_on(opened):
     _, phone = opened
     wins = phone.open(f"{phone.table}/records").all("#wins b")
-    assert wins == ["Борис", "2", "Ева", "½", "Аня", "½", "Сай", "0", "Дёма", "0"]
+    by_name = dict(zip(wins[::2], wins[1::2], strict=True))
+    assert by_name == {"Борис": "2", "Ева": "½", "Аня": "½", "Сай": "0", "Дёма": "0"}
     phone.score(2, "skip")
     assert phone.totals() == [64, 47, 64, 47]

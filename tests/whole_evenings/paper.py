@@ -89,8 +89,11 @@ class Paper:
 
     @property
     def dealer(self):
+        return self._dealer_among(self.playing)
+
+    def _dealer_among(self, dealt):
         at = self.seats.index(self.deal)
-        return next((s for s in self.seats[at:] + self.seats[:at] if s in self.playing), self.deal)
+        return next((s for s in self.seats[at:] + self.seats[:at] if s in dealt), self.deal)
 
     @property
     def winners(self):
@@ -113,7 +116,13 @@ class Paper:
     def _round(self, line, winner, hands, order=()):
         """A hand is (skips, points), or None for a knock-out. The pile is player 0's."""
         winner, playing, rules = self.seat(winner), self.playing, self.rules
-        self.rounds[line] = [seat.id for seat in playing]
+        # A correction can put someone out, or back in, but cannot change who held cards.
+        named = {winner.id, *hands, *order}
+        dealt = [seat for seat in self.seats if seat in playing or seat.id in named]
+        if rules["scoring"] == "elimination":
+            sides = {seat.team for seat in dealt if seat.id in named}
+            dealt = [seat for seat in dealt if seat.team in sides]
+        self.rounds[line] = [seat.id for seat in dealt]
         self.rules = dict(self.next_rules)
         if self.ended_by:
             self.uncounted += 1
@@ -125,8 +134,8 @@ class Paper:
             for player, hand in hands.items()
             if player in counted
         }
-        self.deal = self.seats[(self.seats.index(self.dealer) + 1) % len(self.seats)]
-        self.dealt_in |= {s.team for s in self.seats if s in playing or s.id in (winner.id, *hands)}
+        self.deal = self.seats[(self.seats.index(self._dealer_among(dealt)) + 1) % len(self.seats)]
+        self.dealt_in |= {seat.team for seat in dealt}
         if rules["scoring"] == "places":
             gains = {player: len(order) - 1 - at for at, player in enumerate(order)}
         elif rules["scoring"] not in WITH_CARDS:
@@ -155,6 +164,11 @@ class Paper:
 
     def _handicap(self, player, head_start):
         self.seat(player).head_start = head_start
+
+    def _end_head_start(self, player):
+        seat = self.seat(player)
+        seat.points, seat.head_start = seat.points - self.given.pop(player), 0
+        self._settle()
 
     def _join(self, player, name, total, after):
         teams = [seat.team for seat in self.playing]

@@ -22,8 +22,10 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from tests import spreadsheets
 from tests.driver import Phone
 from tests.evenings import upload
+from tests.whole_evenings import ledger
 from tests.whole_evenings.paper import BOXES, WITH_CARDS, Note, Paper
 
 EVENINGS = int(os.environ.get("EVENINGS", "20"))
@@ -31,6 +33,7 @@ SEED = int(os.environ.get("EVENINGS_SEED", "1"))
 STEPS = 35
 PAGES = ["/sheet", "/history", "/agreement", "/seats", "/table", "/table/more", "/games"]
 PAGES += ["/records", "/records?when=tonight", "/screen", "/invite", "/referee", "/score", "/host"]
+PAGES += ["/records/screen", "/records?from=2020-06-01"]
 PLAY_RULES = {
     "stacking": ["off", "same", "up", "any"],
     "uno_penalty": ["0", "2", "4"],
@@ -46,7 +49,8 @@ ACTIONS = {
     **{"adjust": 2, "come_or_go": 4, "join": 2, "rename": 1, "reseat": 1, "pick_dealer": 1},
     **{"set_handicap": 1, "finish": 1, "decide": 3, "discard": 0.5, "play_again": 4},
     **{"new_game": 0.5, "switch_language": 1, "name_the_table": 0.5, "wander": 2},
-    **{"tap_places": 4},
+    **{"tap_places": 4, "delete_head_start": 2, "change_the_rules": 1.5},
+    **{"add_past_game": 1.5, "import_rows": 2, "undo_import": 1.5, "give_a_date": 1},
 }
 NAMES = ("Ana", "Пётр", "דן", "O'Hé")
 
@@ -64,6 +68,8 @@ class Evening(RuleBasedStateMachine):
         self.names = (f"{stem}{n}x" for n in itertools.count() for stem in NAMES)
         self.step, self.number = 0, number
         self.luck = random.Random(f"{SEED}/{number}")
+        # A spreadsheet that grows, and each thing added: a past game, or the rows up to one.
+        self.rows, self.added = [], []
         self.new_game()
 
     @rule(choice=st.integers(0, 2**16))
@@ -135,17 +141,29 @@ class Evening(RuleBasedStateMachine):
             assert sheets[0] == sheets[1]
             assert other.scores() == self.phone.scores()
 
+    @invariant()
+    def past_games_add_up(self):
+        first, last = sorted(self.a_date() for _ in range(2)) if self.step % 2 else ("", "")
+        players = self.phone.json(f"{self.phone.table}/records", **{"from": first, "to": last})
+        shown = {
+            each["name"]: (each["games"], each["wins"], each["beaten"])
+            for each in players["players"]
+            if each["name"] in ledger.OLD_FRIENDS
+        }
+        assert shown == ledger.standings(self.past_games(), first, last or "9999")
+
     def verdict(self, page):
         """With each name as its player's id, since people are renamed."""
         text = " | ".join(page.all(".verdict, .reason"))
-        for seat in self.paper.seats:
-            text = text.replace(seat.name, f"<{seat.id}>")
+        for name, player in (self.former_names | {s.name: s.id for s in self.paper.seats}).items():
+            text = text.replace(name, f"<{player}>")
         return re.sub("[\u2068\u2069]", "", text)
 
     # Starting
 
     def begin(self, seats, rules):
         self.seats, self.rules, self.notes, self.lines, self.rulings = seats, rules, {}, 1, {}
+        self.former_names = {}
         note(f"A game for {seats} by {rules}")
 
     def new_game(self):
@@ -172,6 +190,36 @@ class Evening(RuleBasedStateMachine):
         self.phone.table, self.deck = page.path, deck
         rules = {"scoring": scoring, "target": target, "round_limit": limit, "teams": teams}
         self.begin(seats, rules | {"skip": skip})
+
+    def change_the_rules(self):
+        """On the form's own controls, which start from the rules of the game before."""
+        luck, rules = self.luck, dict(self.paper.next_rules)
+        skip, _, usual = BOXES[self.deck]
+        plain = {"scoring": "winner" if skip else "wins", "target": usual or 3, "round_limit": 0}
+        names = [next(self.names) for _ in range(4)]
+        form, fields = self.open("/new"), {"players": ", ".join(names)}
+        for _ in range(luck.randint(1, 2)):
+            ways = [*WITH_CARDS * bool(skip), "wins", *["places"] * (not rules["teams"])]
+            way, count = luck.choice(ways), luck.randint(2, 4)
+            tap = luck.choice(["preset:box", "preset:kids", "drop:ending", *["again"] * 4])
+            if tap == "preset:box":
+                rules |= plain | {"skip": skip, "teams": False}
+            elif tap == "preset:kids":
+                rules |= {"scoring": "wins", "target": 3, "round_limit": 0}
+            elif tap == "drop:ending":
+                rules |= plain
+            elif luck.random() < 0.5:
+                fields |= {"scoring": "rounds", "counts-rounds": way, "round_limit-rounds": count}
+                fields |= {"target-rounds": ""}
+                rules |= {"scoring": way, "target": None, "round_limit": count}
+            else:
+                target = count * (40 if way in WITH_CARDS else 1)
+                fields |= {"scoring": way, f"target-{way}": target}
+                rules |= {"scoring": way, "target": target, "round_limit": 0}
+            form, fields = self.send(form, "button[data-main]", fields | {"redraw": tap}), {}
+        page = self.send(form, ".actions .primary")
+        assert page.path == self.phone.table, page.errors
+        self.begin([(name, 0, 0) for name in names], rules)
 
     def play_again(self):
         paper = self.paper
@@ -399,9 +447,18 @@ class Evening(RuleBasedStateMachine):
         seat, answer = self.on_a_seat("[action*='/handicap'] button", fields)
         return bool(answer) and self.write(answer, "handicap", player=seat.id, head_start=start)
 
+    def delete_head_start(self):
+        if not (forms := self.open("/sheet").html.select("[action*='/head-starts/']")):
+            return False
+        action = self.luck.choice(forms)["action"]
+        answer = self.send(self.open("/sheet"), f"[action='{action}'] button")
+        player = int(re.search(r"/head-starts/(\d+)", action)[1])
+        return self.write(answer, "end_head_start", not self.paper.uncounted, player=player)
+
     def rename(self):
         name = next(self.names)
         seat, answer = self.on_a_seat("form:has(#name) button", {"name": name})
+        self.former_names |= {seat.name: seat.id, name: seat.id}
         if answer.status == 409:
             answer = self.send(answer, f"[value={self.luck.choice(['yes', 'no'])}]")
         return self.write(answer, "rename", not self.paper.discarded, player=seat.id, name=name)
@@ -437,6 +494,61 @@ class Evening(RuleBasedStateMachine):
 
     def discard(self):
         return self.end("/table/more", "discard", "discard")
+
+    # The table's past
+
+    def a_date(self):
+        return f"2020-{self.luck.randint(1, 12):02}-15"
+
+    def past_games(self):
+        imported = max((each for each in self.added if isinstance(each, int)), default=0)
+        evenings = {}
+        for day, points in self.rows[:imported]:
+            totals = evenings.setdefault(day, dict.fromkeys(points, 0))
+            totals |= {name: totals[name] + points[name] for name in points}
+        by_hand = [each for each in self.added if not isinstance(each, int)]
+        return by_hand + [(day, ledger.places(totals)) for day, totals in evenings.items()]
+
+    def add_past_game(self):
+        luck, day = self.luck, self.a_date()
+        names = luck.sample(ledger.OLD_FRIENDS, luck.randint(2, 4))
+        totals, low = {name: luck.choice([0, 90, 510]) for name in names}, luck.random() < 0.5
+        order = luck.sample(names, len(names))
+        seats = [str(names.index(name) + 1) for name in order]
+        fields, places = luck.choice(
+            [
+                ({"totals": ",".join(map(str, totals.values()))}, ledger.places(totals, low)),
+                ({"order": ",".join(seats)}, {name: order.index(name) + 1 for name in names}),
+                ({"winner": seats[0]}, {name: 1 + (name != order[0]) for name in names}),
+            ]
+        )
+        fields |= {"date": day, "players": ", ".join(names), "wins": "low" if low else "high"}
+        assert self.send(self.open("/games/add"), ".actions .primary", fields).status == 200
+        self.added.append((day, places))
+
+    def import_rows(self):
+        """The same file each time, which may have grown."""
+        luck, names = self.luck, ledger.OLD_FRIENDS[:3]
+        for _ in range(luck.choice([0, 1, 3]) if self.rows else 2):
+            points = dict.fromkeys(names, 0) | {luck.choice(names): luck.choice([10, 20])}
+            self.rows.append((max(self.a_date(), *(row[0] for row in self.rows), ""), points))
+        rows = [["Date", *names], *([day, *points.values()] for day, points in self.rows)]
+        separator = luck.choice(",;\t")
+        text = "\n".join(separator.join(map(str, row)) for row in rows)
+        spreadsheets.bring(self.phone, luck.choice([text, text.encode()]), self.phone.table)
+        if len(self.rows) not in self.added:
+            self.added.append(len(self.rows))
+
+    def undo_import(self):
+        if not self.send(self.open("/games"), "[action*='/imports/'] button"):
+            return False
+        self.added.pop()
+        return True
+
+    def give_a_date(self):
+        fields = {"date": self.luck.choice(["", self.a_date()]), "note": "<i>"}
+        answer = self.send(self.open("/games/about"), ".actions .primary", fields)
+        assert answer.all("#note") == ["<i>"]
 
     # What changes no game
 

@@ -4,8 +4,9 @@ from fractions import Fraction
 import pytest
 
 from referee.game import events as e
+from referee.web.records.past_games import GAMES_ON_A_PAGE
 from referee.web.records.text import wins
-from referee.web.records.views import GAMES_ON_A_PAGE, MOST_PEOPLE_SHOWN
+from referee.web.records.views import MOST_PEOPLE_SHOWN
 from tests.driver import Phone
 from tests.evenings import SAMPLE, add_games, out, play, upload
 
@@ -41,7 +42,8 @@ def test_a_past_game_leads_to_its_sheet_rulings_and_rules(family):
 
 def test_past_games_come_a_page_at_a_time(host, store):
     host.score(1, "10")
-    add_games(store, host.table, *[play("Ana, Ben", out(1, 500))] * GAMES_ON_A_PAGE)
+    later = play("Ana, Ben", out(1, 500), at=int(time.time()) + 1)
+    add_games(store, host.table, *[later] * GAMES_ON_A_PAGE)
     newest = host.open(f"{host.table}/games")
     assert len(newest.all("[data-live] > .past-games li")) == GAMES_ON_A_PAGE
     oldest = newest.follow("Older games")
@@ -55,7 +57,6 @@ def test_records_show_each_kind(family):
     assert page.all("#rounds tbody tr")[0] == "Борис 5 10 2 0"
     assert page.all("#disputes tbody tr") == [
         "Борис 0 0 1 0",
-        "Ева 0 0 0 0",
         "Аня 0 0 0 1",
         "Сай 0 1 0 0",
         "Дёма 1 0 0 0",

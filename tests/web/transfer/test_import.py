@@ -99,15 +99,15 @@ def test_a_file_saved_again_by_an_editor_gives_the_same_table(phone, content):
 
 
 UNREADABLE = {
-    "empty": (b" \n", "not a whole table"),
+    "empty": (b" \n", "nothing in it"),
     "cut": (SAMPLE[:5000], "truncated"),
     "cut-early": (SAMPLE[:12], "truncated"),
     "cut-in-a-letter": (SAMPLE[: SAMPLE.index("Аня".encode()) + 1], "truncated"),
     "cut-utf-16": (TEXT.encode("utf-16")[:5001], "truncated"),
     "other-json": (b'{"name": "left-pad", "version": "1.3.0"}', "not a whole table exported"),
     "other-format": (edited(["format"], "chess"), "not a table exported"),
-    "list": (b"[1, 2]", "not a whole table exported"),
-    "csv": (b"game,time_utc\r\n1,2", "not a whole table exported"),
+    "list": (b"[1, 2]", "No scores were found"),
+    "csv": (b"game,time_utc\r\n1,2", "No games were found"),
     "picture": (b"\x89PNG\r\n\x1a\n\xff\xfe", "not text"),
     "deep": (b'{"a":' + b"[" * 100_000, "not a whole table exported"),
     "newer": (b'{"format": "uno-referee-table", "version": 4}', "newer UNO Referee"),
