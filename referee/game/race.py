@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
+from textwrap import wrap
 
 from referee.game.events import Presence
 from referee.game.sheet import running_totals
@@ -13,9 +14,13 @@ from referee.game.state import Game, Round
 WIDTH = 320
 LEFT, RIGHT, TOP = 34, 180, 20
 _AXIS = 22
-_LABEL_HEIGHT = 22
+NAMES = RIGHT + 27
+ROW_HEIGHT = 13
+_BETWEEN_LABELS = 9
+# A name's letters are about this wide, and may be narrowed to the second figure.
+LETTER, _NARROW_LETTER = 8, 5.9
 _LEAST_PLOT_HEIGHT = 130
-_HEIGHT_PER_LINE = 28
+_SLACK_PER_LINE = 6
 _MOST_POINTS = 100
 # Shared between the lines, as marks on every point of ten lines would hide them.
 _MOST_MARKS = 32
@@ -31,6 +36,9 @@ class Line:
     style: int
     points: tuple[Point, ...]
     marks: tuple[Point, ...]
+    # The whole name, in rows from `label_y` down, each with the room that it has.
+    # The total stands at the end of the last.
+    label: tuple[tuple[str, int], ...]
     label_y: float
     # That of the player, or of a team's first.
     color: int = 0
@@ -56,7 +64,10 @@ def race(game: Game) -> Race | None:
     courses, target, last = _courses(game), game.rules.target, game.rounds_played
     every = [total for course in courses.values() for _, total in course]
     low, high = min(0, *every), max(target or 1, *every)
-    bottom = TOP + max(_LEAST_PLOT_HEIGHT, _HEIGHT_PER_LINE * len(courses))
+    teams = sorted(courses, key=lambda team: -courses[team][-1][1])
+    labels = [_label(game.team_names[team], courses[team][-1][1]) for team in teams]
+    heights = [len(label) * ROW_HEIGHT + _BETWEEN_LABELS for label in labels]
+    bottom = TOP + max(_LEAST_PLOT_HEIGHT, sum(heights) + _SLACK_PER_LINE * len(teams))
 
     def x(number: int) -> float:
         return round(LEFT + (RIGHT - LEFT) * number / last, 1)
@@ -64,10 +75,9 @@ def race(game: Game) -> Race | None:
     def y(total: int) -> float:
         return round(bottom - (bottom - TOP) * (total - low) / (high - low), 1)
 
-    teams = sorted(courses, key=lambda team: -courses[team][-1][1])
-    labels = _spread([y(courses[team][-1][1]) for team in teams], bottom)
+    places = _spread([y(courses[team][-1][1]) for team in teams], heights, bottom)
     lines = []
-    for team, label_y in zip(teams, labels, strict=True):
+    for team, label, label_y in zip(teams, labels, places, strict=True):
         points = [(x(number), y(total)) for number, total in courses[team]]
         lines.append(
             Line(
@@ -76,6 +86,7 @@ def race(game: Game) -> Race | None:
                 style=sorted(courses).index(team),
                 points=(points[0], *_thinned(points[1:] or points, _MOST_POINTS)),
                 marks=_thinned(points[1:] or points, max(_MOST_MARKS // len(teams), 2)),
+                label=label,
                 label_y=label_y,
                 color=next(player.color for player in game.players if player.team == team),
             )
@@ -118,13 +129,25 @@ def _courses(game: Game) -> dict[int, list[tuple[int, int]]]:
     return courses
 
 
-def _spread(wanted: Sequence[float], bottom: float) -> list[float]:
-    """Heights for labels, top first, each as near its line's end as the others allow."""
-    placed: list[float] = []
-    for y in wanted:
-        placed.append(max(y, placed[-1] + _LABEL_HEIGHT) if placed else y)
-    below = len(placed) - 1
-    return [round(min(y, bottom - (below - n) * _LABEL_HEIGHT), 1) for n, y in enumerate(placed)]
+def _label(name: str, total: int) -> tuple[tuple[str, int], ...]:
+    """Partners stand one above the other."""
+    room = WIDTH - NAMES
+    beside_total = room - (LETTER + 1) * len(str(total)) - 3
+    rows = [row for each in name.split(" + ") for row in wrap(each, int(room / _NARROW_LETTER))]
+    if not rows or len(rows[-1]) * _NARROW_LETTER > beside_total:
+        rows.append("")
+    return (*((row, room) for row in rows[:-1]), (rows[-1], beside_total))
+
+
+def _spread(wanted: Sequence[float], heights: Sequence[int], bottom: float) -> list[float]:
+    """Places for labels, top first, each as near its line's end as the others allow."""
+    placed, free = [], 0.0
+    # The last row of the lowest label may stand on the axis.
+    left = sum(heights) - ROW_HEIGHT - _BETWEEN_LABELS
+    for y, height in zip(wanted, heights, strict=True):
+        placed.append(round(min(max(y, free), bottom - left), 1))
+        free, left = placed[-1] + height, left - height
+    return placed
 
 
 def _thinned(points: Sequence[Point], most: int) -> tuple[Point, ...]:

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from referee.game import events as e
-from referee.game.race import LEFT, RIGHT, TOP, race
+from referee.game.race import LEFT, RIGHT, ROW_HEIGHT, TOP, race
 from tests.evenings import out, play
 
 TEN = "A, B, C, D, E, F, G, H, I, J"
@@ -76,3 +76,14 @@ def test_a_very_long_game_is_drawn_with_few_points():
     line = lines(play("Ana, Ben", *[out(1, 1)] * 400))["Ana"]
     assert len(line.points) <= 101
     assert (line.points[0][0], line.points[-1][0]) == (LEFT, RIGHT)
+
+
+@pytest.mark.parametrize("teams", ["no", "yes"])
+def test_long_names_stand_whole_in_rows_that_never_overlap(teams):
+    names = [f"Александра-Виктория Константинопольска{letter}" for letter in "абвг"]
+    chart = race(play(", ".join(names), out(1, 120), teams=teams).game)
+    for line in chart.lines:
+        assert " ".join(row for row, _ in line.label).strip() == line.name.replace(" +", "")
+    rows = [line.label_y + n * ROW_HEIGHT for line in chart.lines for n in range(len(line.label))]
+    assert all(lower - upper > ROW_HEIGHT - 1 for upper, lower in pairwise(rows))
+    assert TOP <= rows[0] < rows[-1] <= chart.bottom

@@ -88,6 +88,13 @@ const settleTyped = () => {
   return true;
 };
 
+/** Longer words get smaller type. @type {(element: HTMLElement, text: string, room: number) => void} */
+const fit = (element, text, room) => {
+  say(element, text);
+  element.classList.toggle("long", text.length > room);
+  element.classList.toggle("longer", text.length > room * 2);
+};
+
 const draw = () => {
   let now = reckon();
   if (!(now.seats.includes(current) || (current === PILE && !pad.terms.own))) current = firstHand();
@@ -113,8 +120,10 @@ const draw = () => {
     mode.setAttribute("aria-pressed", mode.dataset.setMode === form.dataset.mode);
   }
   one("#winner", form).value = entry.winner ?? "";
+  const [title] = one("#winner", form).selectedOptions;
+  fit(one(".went-out span", form), title?.text ?? one("#winner option", form).text, 26);
   one("#sum", form).value = now.points;
-  one("#save", form).textContent = saving(pad, now, current).label;
+  fit(one("#save", form), saving(pad, now, current).label, 36);
   drawTray(form, tapsIn(current), typed, { terms, nameOf });
 
   const counted = pad.count?.()?.winner;
@@ -314,7 +323,7 @@ const fillIn = (page) => {
   const options = (label) =>
     pad.playing.map(({ seat, name }) => new Option(fill(label, { name }), seat));
   one("#winner", form).append(...options(words.wentOut));
-  one("#winner", form).hidden = pad.terms.scoring === "places";
+  one(".went-out", form).hidden = pad.terms.scoring === "places";
   for (const [at, value] of listIn(entry.order).entries()) {
     const select = Object.assign(make("select", { name: "order" }, ...options("{name}")), {
       value,

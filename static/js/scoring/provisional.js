@@ -25,7 +25,9 @@ const tile = (now, player, order) => {
   one(".name", item).classList.toggle("long", name.length > 10);
   one(".stars", item).textContent = stars > 3 ? `★${stars}` : "★".repeat(stars);
   one(".badge", item).hidden = !now.open || player !== now.dealer;
-  one(".note", item).textContent = place ? words.takeBack : notes.filter(Boolean).join(" · ");
+  const note = place ? words.takeBack : notes.filter(Boolean).join(" · ");
+  one(".note", item).textContent = note;
+  one(".about", item).classList.toggle("long", note.length > 20);
   const shown = one(place ? ".place" : ".total", item);
   one(place ? ".total" : ".place", item).remove();
   shown.textContent = place ? fill(words.place, { place }) : total;
