@@ -14,6 +14,12 @@ class SheetLine:
     gains: Mapping[int, int]
     totals: Mapping[int, int]
 
+    @property
+    def widest(self) -> int:
+        """The characters in its longest number. A gain is written with its sign."""
+        gains = (f"{gain:+}" for gain in self.gains.values())
+        return max(map(len, (*gains, *map(str, self.totals.values()))))
+
 
 def running_totals(game: Game) -> list[SheetLine]:
     team_of = {player.id: player.team for player in game.players}
