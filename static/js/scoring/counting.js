@@ -52,6 +52,12 @@ export const tally = (pad, own, theirs, onPile) => {
   };
 };
 
+/** As many names as the main button has room for. @type {(names: string[], between: string) => string} */
+const someOf = (names, between) =>
+  names[1] && names.join(between).length > 60
+    ? fill(words.andMore, { names: names[0], count: names.length - 1 })
+    : names.join(between);
+
 /** The main button's words, and the hand that it leads on to if it does not save yet.
  * @type {(pad: Record<string, any>, now: ReturnType<typeof tally>, current: string) => {label: string, next?: string}} */
 export const saving = (pad, now, current) => {
@@ -67,7 +73,9 @@ export const saving = (pad, now, current) => {
     }
     if (!isTogether) return { label: fill(words.saveNeeds, { next: nameOf(current) }) };
     const own = sum(entered.map((seat) => pointsOf(whole, seat, terms)));
-    return { label: fill(words.saveHands, { points: own, names: entered.map(nameOf).join(", ") }) };
+    return {
+      label: fill(words.saveHands, { points: own, names: someOf(entered.map(nameOf), ", ") }),
+    };
   }
   if (!terms.cards || missing.length || !whole.winner) return { label: words.save };
   const winner = playing.find(({ seat }) => seat === +whole.winner);
@@ -75,7 +83,7 @@ export const saving = (pad, now, current) => {
   const team = playing.filter((each) => each.team === winner.team).map(({ name }) => name);
   const wins = words[team.length > 1 ? "saveTeamWins" : "saveWins"];
   const label = pad.toWin && total >= pad.toWin ? wins : words.savePoints;
-  return { label: fill(label, { points, total, name: team.join(" + ") }) };
+  return { label: fill(label, { points, total, name: someOf(team, " + ") }) };
 };
 
 /** What was entered and does not count. @type {(pad: Record<string, any>, now: ReturnType<typeof tally>) => string[]} */
