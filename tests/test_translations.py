@@ -1,3 +1,4 @@
+import ast
 import re
 from functools import cache
 from pathlib import Path
@@ -51,6 +52,20 @@ def test_every_message_is_translated(code):
     done = {m.id for m in messages(code) if all(forms(m.string)) and not m.fuzzy}
     missing = [f"{path}: {message}" for message, path in in_source().items() if message not in done]
     assert not missing, "\n".join(missing)
+
+
+def test_no_message_hides_in_an_f_string():
+    """Under Python 3.11 the extractor takes an f-string for one piece of text."""
+    hidden = [
+        f"{file.relative_to(ROOT)}:{call.lineno}"
+        for file in (ROOT / "referee").rglob("*.py")
+        for string in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(string, ast.JoinedStr)
+        for call in ast.walk(string)
+        if isinstance(call, ast.Call) and getattr(call.func, "id", None) in KEYWORDS
+        if isinstance(call.args[0], ast.Constant)
+    ]
+    assert not hidden
 
 
 @pytest.mark.parametrize("code", TRANSLATED)

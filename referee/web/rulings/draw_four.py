@@ -367,7 +367,8 @@ def _then(dispute: Dispute, challenge: Challenge, ruling: ChallengeRuling, who: 
     if last_stack_plays_out(rules) and any(r.code == "victim-may-stack" for r in ruling.reasons):
         return _("If the stack comes back round, whoever went out draws it and plays on.")
     if dispute.plays_for_places and len(dispute.still_in()) != 2:
-        return f"{_('Play goes on if two or more are left.')} {_turn_after(challenge, ruling, who)}"
+        goes_on = _("Play goes on if two or more are left.")
+        return f"{goes_on} {_turn_after(challenge, ruling, who)}"
     if not counts_cards(rules):
         return _("The round is over.")
     if ruling.until_color:

@@ -177,7 +177,8 @@ def _after_play(play: Play, ruling: PlayRuling, players: int | None, rules: Hous
             unless = _("If the stack comes back round, whoever went out draws it and plays on.")
             return f"{then} {unless}"
         if rules.scoring == "places" and players != 2:
-            return f"{_('Play goes on if two or more are left.')} {then}"
+            goes_on = _("Play goes on if two or more are left.")
+            return f"{goes_on} {then}"
         return _round_ends(play, ruling)
     between_two = _next_move(play, ruling, 2, rules)
     if players is None and kind.effect is not Effect.SKIP and between_two != then:

@@ -35,7 +35,7 @@ class AdjustmentForm(AppForm):
     sign = SegmentsField(
         N_("Plus or minus"),
         default="plus",
-        choices=lambda: {"plus": f"+ {_('Add')}", "minus": f"− {_('Take away')}"},
+        choices=lambda: {"plus": _("+ Add"), "minus": _("− Take away")},
     )
     points = NumberField(N_("Points"), [Required(N_("Enter a whole number."))])
     reason = LineField(N_("Reason"), description=N_("It is shown on the score sheet."))

@@ -51,11 +51,11 @@ def missed_rounds(game: Game) -> str:
     lines = []
     for player, rounds in game.missed.items():
         numbers = ", ".join(map(str, rounds)) if len(rounds) < 5 else f"{rounds[0]}–{rounds[-1]}"
-        facts = {"name": game.names[player], "numbers": numbers}
+        name = game.names[player]
         lines.append(
-            _("%(name)s was not dealt into rounds %(numbers)s.", **facts)
+            _("%(name)s was not dealt into rounds %(numbers)s.", name=name, numbers=numbers)
             if rounds[1:]
-            else _("%(name)s was not dealt into round %(numbers)s.", **facts)
+            else _("%(name)s was not dealt into round %(number)s.", name=name, number=rounds[0])
         )
     return " ".join(lines)
 

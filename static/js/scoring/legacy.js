@@ -58,7 +58,7 @@ take(`outbox:${table}`, (letters) => {
       );
     if (pathname.endsWith("/score"))
       send(fields.together && !fields.taps ? "hand" : "round", {}, shows?.text ?? words.pad);
-    else if (round) send(deletes ? "drop" : "correct", { round }, words.change);
+    else if (round) send(deletes ? "drop" : "correct", { round }, words.amended);
     else if (topic) send("ruling", { topic, query: search.slice(1) }, words.ruling);
     // Anything else must not happen long after it was tapped.
     else tell(words.notCarriedOut);
