@@ -93,7 +93,7 @@ def test_nothing_scrolls_sideways_at_double_text_size(new_phone):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_every_color_passes_axe_on_the_board_the_sheet_and_the_big_screen(new_phone, theme):
     # Tall enough for every tile, as axe cannot judge what has scrolled under the tabs.
-    page = new_phone(theme=theme, size=(360, 1100))
+    page = new_phone(theme=theme, size=(360, 1500))
     table = start_game(page, ", ".join(f"Player {n}" for n in range(24)), packs=3)
     Thumb(page).round(1, "7")
     for path in ("", "/sheet", "/screen", "/score?winner=1"):

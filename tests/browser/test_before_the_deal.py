@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_accessible, start_game
+from tests.browser.clipping import clipped
 from tests.browser.thumb import submit, until
 
 
@@ -20,11 +21,6 @@ def sentence(page):
 
 
 LONG_NAMES = "Александра-Виктория Константинопольская, Владислав Ильич, Мия, Баба Дуся"
-CLIPPED = """() => [...document.querySelectorAll("main *:not(.unseen, textarea, option)")]
-  .filter((each) => each.checkVisibility() && !each.closest(".card"))
-  .filter((each) => each.getBoundingClientRect().right > innerWidth
-    || each.clientWidth && each.scrollWidth > each.clientWidth + 1)
-  .map((each) => each.outerHTML.slice(0, 120))"""
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -36,8 +32,7 @@ def test_the_sentence_and_deal_stay_in_sight_and_nothing_is_clipped(new_phone, l
         page.click("#preset-party")
         expect(page.locator("#jump_in-yes")).to_be_checked()
         expect(page.locator("#actions")).to_be_in_viewport(ratio=1)
-        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        assert page.evaluate(CLIPPED) == []
+        assert clipped(page) == []
 
 
 def test_spacing_grows_with_the_screen(new_phone):
