@@ -102,7 +102,7 @@ class Command:
     # What it corrects or drops: an earlier command by its key, a saved round, or else the count.
     of: str = ""
     round: int | None = None
-    # The round's points, as the phone showed them.
+    # As the phone showed them: a round's points, or the place of whoever was tapped.
     shown: int | None = None
     # Its pile is what was not counted hand by hand.
     rest: bool = False
@@ -132,6 +132,8 @@ class Receipt:
     shown: int | None = None
     saved_by: str = ""
     waited: bool = False
+    # Who has won the game, if this changed that.
+    won_by: tuple[str, ...] = ()
     # Of a round that was put in another game: those behind it are still from its own.
     came_from: Sight | None = None
 

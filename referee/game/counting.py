@@ -5,7 +5,7 @@ from dataclasses import replace
 from referee.game import counts
 from referee.game import events as e
 from referee.game.checks import check_can_score
-from referee.game.commands import Command, Outcome
+from referee.game.commands import Command, Kind, Outcome
 from referee.game.counts import Kept
 from referee.game.replay import played_after
 from referee.game.situations import Cause, Clash, Plan, Situation
@@ -39,6 +39,10 @@ def take(sent: Command, at: Situation) -> Plan:
     if at.is_superseded:
         raise Clash(Cause.SUPERSEDED)
     count, deck = at.count, at.game.agreement.deck
+    if mine.order and sent.shown is not None:
+        order = counts.with_places((*(count.order if count else ()), *mine.order), (), at.game)
+        if mine.order[-1] in order and order.index(mine.order[-1]) + 1 != sent.shown:
+            raise Clash(Cause.COUNTED)
     if count and not count.order:
         if counts.differs_unseen(count, mine, at.saw, deck):
             raise Clash(Cause.COUNTED)
@@ -57,7 +61,9 @@ def hand_in(sent: Command, at: Situation, outcome: Outcome) -> Plan:
     check_can_score(game)
     if game.rules.scoring == "places":
         back = [at.moved(Result(player)).winner for player in sent.back]
-        order = counts.with_places((*(at.count.order if at.count else ()), *mine.order), back, game)
+        out = at.count.order if at.count else ()
+        place = sent.shown - 1 if outcome is Outcome.REPLACED and sent.shown else len(out)
+        order = counts.with_places((*out[:place], *mine.order, *out[place:]), back, game)
         order = scoring.with_the_loser(order, game.teams)
         count = whole = Result(order[0], order=order) if order else None
         is_whole = game.teams.keys() <= set(order)
@@ -98,7 +104,9 @@ def restore(sent: Command, at: Situation) -> Plan:
 
 
 def join_the_count(sent: Command, at: Situation) -> Plan:
-    if not at.count or at.count.order or at.count.winner != at.result_of(sent).winner:
+    mine = at.result_of(sent)
+    is_tap = sent.kind is Kind.HAND and mine.order
+    if not (is_tap or (at.count and not at.count.order and at.count.winner == mine.winner)):
         raise Refusal("out-of-date")
     return hand_in(sent, at, Outcome.JOINED)
 
@@ -110,4 +118,9 @@ def join_the_round(sent: Command, at: Situation, line: Round) -> Plan:
         raise Refusal("out-of-date")
     whole = counts.handed_in(line.result, mine, line.agreement.deck)
     event = at.checked(e.RoundCorrected(line.id, whole))
-    return Plan(Outcome.JOINED, at.up_to(line), event, entry=line.id)
+    replaces = counts.changed_by(line.result, [mine], line.agreement.deck) or (
+        mine.pile and line.result.pile
+    )
+    return Plan(
+        Outcome.REPLACED if replaces else Outcome.JOINED, at.up_to(line), event, entry=line.id
+    )

@@ -86,7 +86,7 @@ def _ways_for_a_round(
         else:
             yield Way.JOIN, partial(counting.join_the_round, sent, at, line)
     elif at.count and not at.is_superseded:
-        if is_whole:
+        if is_whole or at.count.order:
             yield Way.JOIN, partial(counting.join_the_count, sent, at)
         yield (
             Way.REPLACE,

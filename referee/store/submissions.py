@@ -171,6 +171,8 @@ class Submissions:
         line = (before if is_deleted else log).game.find_round(entry or 0)
         result, names = (line.result, log.game.names) if line else (sent.result, at.source.names)
         has_points = line and scoring.counts_cards(line.agreement.rules)
+        shown = None if result and result.order else sent.shown
+        was, now = ([player.name for player in each.game.winners] for each in (before, log))
         return Receipt(
             kind=at.earlier.kind if at.earlier else sent.kind,
             outcome=plan.outcome,
@@ -180,10 +182,11 @@ class Submissions:
             result=sent.result if sent.kind is Kind.HAND else None,
             number=line.number if line else 0,
             winner=names[result.winner] if result else "",
-            points=sum(line.points.values()) if line and has_points else sent.shown,
-            shown=sent.shown,
+            points=sum(line.points.values()) if line and has_points else shown,
+            shown=shown,
             saved_by=log.entries[entry - 1].by if entry else "",
             waited=sender.waited,
+            won_by=tuple(now) if was and now != was else (),
             came_from=at.sight if sent.result and sight.game != at.sight.game else None,
         )
 

@@ -232,3 +232,14 @@ def test_changing_my_hand_keeps_its_cards_when_the_last_hand_arrives(new_phone):
     expect(ben.locator("#save")).to_have_text("Save the hand of Ben: 18")
     Thumb(ben).save()
     expect(totals(ana).first).to_have_text("19")
+
+
+def test_with_no_server_the_pad_opens_on_ones_own_hand_as_it_does_with_one(new_phone):
+    _, (ana, ben) = seat_phones(new_phone, 2)
+    go_offline(ben)
+    Thumb(ben).went_out(1)
+    Thumb(ben).cards("skip")
+    expect(ben.locator("#save")).to_have_text("Save the hand of Ben: 20")
+    Thumb(ben).save()
+    ben.context.set_offline(False)
+    expect(ana.locator(".handed")).to_contain_text("Ben")

@@ -30,9 +30,7 @@ def test_any_number_of_rounds_are_scored_and_arrive_in_order(page):
     expect(totals(page)).to_have_text(["0", "0", "3", "100"])
     expect(page.locator("#seat-4 .note")).to_contain_text("Provisional")
     expect(page.locator("#seat-3 .badge")).to_be_visible()
-    expect(page.locator("#waiting")).to_contain_text(
-        "Only on this phone, until the server is back: 2"
-    )
+    expect(page.locator("#waiting")).to_contain_text("only on this phone so far: 2")
     assert_accessible(page)
     score(page, 4, 400)
     expect(page.locator("#board h1")).to_have_text("Reached 500: Dee")
@@ -183,7 +181,7 @@ def test_nothing_but_rounds_waits_and_no_link_leaves_the_page(page):
     Thumb(page).round(1, "7")
     page.goto(f"{table}/table")
     go_offline(page)
-    for control in ("[action*=finish] button", ".tabs a >> nth=0", "a[href$=records]"):
+    for control in ("[action*=finish] button", ".tabs a >> nth=1", "a[href$=records]"):
         expect(page.locator(control)).to_be_disabled()
         page.locator(control).dispatch_event("click")
         expect(page.locator(".notice:visible")).to_have_count(1)
@@ -207,6 +205,10 @@ def test_typed_words_say_that_they_need_the_server_and_a_number_does_not(page):
     page.fill("#cards", "70")
     page.keyboard.press("Enter")
     expect(totals(page).first).to_have_text("70")
+    Thumb(page).went_out(1)
+    page.fill("#cards", "7 skip")
+    page.context.set_offline(False)
+    expect(page.locator("#sum")).to_have_text("27")
 
 
 def test_play_again_needs_no_server(page):
@@ -273,12 +275,16 @@ def test_a_removed_phone_is_shown_what_it_never_sent(new_phone):
 
 def test_a_ruling_waits_like_a_round(page):
     table = start_game(page)
+    page.goto(f"{table}/referee")
     page.goto(f"{table}/referee/draw-four?held=yes&pending=4")
     go_offline(page)
     page.get_by_role("button", name="Record").click()
     expect(page.locator("#record-waits")).to_be_visible()
-    page.context.set_offline(False)
-    expect(page.locator("main")).to_contain_text("Recorded in round 1")
+    page.click("#record-back")
+    score(page, 1, 5)
+    come_back(page)
+    page.goto(f"{table}/sheet")
+    expect(page.locator("a.ruling")).to_contain_text("Round 1")
 
 
 WAYS = [

@@ -6,6 +6,7 @@ from referee.game.commands import Kind, Outcome, Receipt, Way
 from referee.game.situations import Cause
 from referee.store.receipts import News
 from referee.store.submissions import Held
+from referee.web.core.gate import visit
 from referee.web.core.language import N_, _, isolated, listed, ngettext
 from referee.web.core.refusals import explain
 from referee.web.scoring.forms import MIXING_HELPS
@@ -32,6 +33,8 @@ _NAMED_IN_FULL = 3
 
 
 def title(held: Held) -> str:
+    if held.clash.cause is Cause.COUNTED and held.at.game.rules.scoring == "places":
+        return _("Another screen has a different order")
     return _(_TITLES[held.clash.cause]).rstrip(".")
 
 
@@ -46,12 +49,16 @@ def mixing_helps(held: Held) -> bool:
 def way(way: Way, held: Held) -> str:
     kind, line, at = held.command.kind, held.clash.line, held.at
     if kind is Kind.REMATCH:
-        labels = {Way.SAME: _("Play in that game"), Way.DROP: _("Do not deal again")}
+        labels = {Way.SAME: _("Play in that game"), Way.DROP: _("No new game: go on with this one")}
         return labels.get(way, _("Start a new game anyway"))
     number, following = line and line.number, at.game.round_number
     match way:
         case Way.SAME:
             return _("Same round: keep round %(number)s", number=number)
+        case Way.JOIN if held.clash.ways[way].outcome is Outcome.REPLACED:
+            return _("Correct round %(number)s to mine", number=number)
+        case Way.JOIN if held.command.result and held.command.result.order:
+            return _("Mine went out after them")
         case Way.JOIN:
             return _("Add it to round %(number)s", number=number) if line else _("Add mine to them")
         case Way.REPLACE if kind is Kind.DROP:
@@ -62,6 +69,8 @@ def way(way: Way, held: Held) -> str:
                 if line
                 else _("Use mine instead")
             )
+        case Way.EARLIER if at.newest:
+            return _("It is an earlier round of game %(number)s", number=at.sight.game)
         case Way.EARLIER:
             return _("Mine is an earlier round")
         case Way.ADD if at.newest:
@@ -104,6 +113,11 @@ def told(news: Sequence[News]) -> str:
                 **facts,
             )
         )
+    won = {each.receipt.sight.game: each.receipt.won_by for each in news if each.receipt.won_by}
+    for number, names in won.items():
+        parts.append(
+            _("Game %(number)s now goes to: %(names)s.", number=number, names=listed(names))
+        )
     return " ".join(parts)
 
 
@@ -128,7 +142,9 @@ def _what(receipt: Receipt) -> str:
         names = {Kind.REMATCH: _("a new game"), Kind.RULING: _("a ruling")}
         return names.get(receipt.kind, _("a change"))
     if receipt.kind is Kind.HAND and not receipt.number:
-        return _("cards handed in")
+        return _("what was entered so far")
     name = _("round %(number)s", number=receipt.number) if receipt.number else _("a round")
+    if receipt.number and receipt.sight.game != visit().game_id.number:
+        name = _("%(round)s of game %(number)s", round=name, number=receipt.sight.game)
     points = "" if receipt.points is None else f", {receipt.points}"
     return f"{name} ({isolated(receipt.winner)}{points})"

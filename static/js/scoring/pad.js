@@ -1,4 +1,5 @@
 // The pad. A tap changes it at once; the server is asked only to read typed words and photos.
+import { offline } from "../core/connection.js";
 import { all, fill, make, one } from "../core/page.js";
 import { keep, recall } from "../core/storage.js";
 import { saving, setAside, tally } from "./counting.js";
@@ -68,15 +69,15 @@ const keptOf = (hand) => {
   return taps;
 };
 
+/** Only whoever went out has no cards. */
+const strayName = () => {
+  const seat = namedIn(typed).find((seat) => !typed.hands[seat][0].length && seat !== entry.winner);
+  return seat ? fill(words.notTheWinner, { name: nameOf(seat) }) : "";
+};
+
 /** Typed words become cards in the tray, once nothing about them is in doubt. */
 const settleTyped = () => {
-  const stray = namedIn(typed).find(
-    (seat) => !typed.hands[seat][0].length && seat !== entry.winner,
-  );
-  if (stray || !isClear(typed)) {
-    fault = stray ? fill(words.notTheWinner, { name: nameOf(stray) }) : "";
-    return false;
-  }
+  if (strayName() || !isClear(typed)) return false;
   const [said, named] = [
     withTyped(entry, typed),
     namedIn(typed).filter((seat) => seat !== entry.winner),
@@ -130,7 +131,7 @@ const draw = () => {
     current === PILE ? words[now.isRest ? "promptRest" : "promptPile"] : words.promptHand;
   const isBegun = typed.text || isCounted(now.all, current);
   say(one("#prompt", form), !isBegun && !fault && fill(prompt, { name: nameOf(current) }));
-  say(one("#misread", form), fault || typed.fault);
+  say(one("#misread", form), fault || typed.fault || strayName());
   one(".draft", form).hidden = !pad.draft;
   say(one(".draft span", form), pad.draft?.text);
   say(one(".draft button", form), pad.draft?.label);
@@ -205,14 +206,16 @@ const save = async () => {
       : pad.onSave({ order: order.join() });
   }
   if (typed.text.trim() && !typed.hands) {
+    // Words that failed before are shown first, now that they may read.
+    const hadFailed = typed.fault;
     await read();
-    if (opened !== pad || view() !== "pad") return;
+    if (hadFailed || opened !== pad || view() !== "pad") return;
   }
   const isSettled = settleTyped();
   const now = reckon();
   const { next } = saving(pad, now, current);
   if (isSettled && next) pick(next);
-  const trouble = isSettled ? !next && whyNot(now) : fault;
+  const trouble = isSettled && !next ? whyNot(now) : "";
   if (isSettled && !next && !trouble) return pad.onSave(now.mine, now.isPart ? now.whole : null);
   changed(trouble);
   if (trouble === words.nameIt) form.dispatchEvent(new Event("doubts"));
@@ -382,3 +385,8 @@ document.addEventListener("state", () => {
   if (!pad.choseWhose && current === PILE && !hasCards(entry) && !typed.text) current = firstHand();
   draw();
 });
+
+document.addEventListener(
+  "connection",
+  () => view() === "pad" && typed.fault && !offline && read(),
+);

@@ -34,7 +34,7 @@ export const tapPlace = (field, seat) => {
     const command = {
       kind: "hand",
       base: afterWaiting(now.base),
-      fields: { seats, [field]: `${seat}` },
+      fields: { seats, [field]: `${seat}`, shown: `${order.length}` },
     };
     return enqueue(command, { game, number, text });
   }
@@ -71,14 +71,16 @@ export const enterRound = (winner, { hand, joins } = {}) => {
   let count = isApart ? null : now.count;
   const blank = () => ({ winner: `${winner || ""}`, side: count?.side ?? "light" });
   const opponents = opponentsOf(winner, playing).map((player) => player.seat);
+  // With no server too, unless a hand of theirs that is already in could be taken for this one.
+  const mayShare = inReach || !(now.provisional || now.handed || hasCards(now.count));
   const shared =
-    inReach && others.length > 0 && [me, ...others].some((seat) => opponents.includes(seat));
+    mayShare && others.length > 0 && [me, ...others].some((seat) => opponents.includes(seat));
   let told = "";
 
   const tellWinner = ({ winner, side }) => {
     const isKnown = told ? told === `${winner}/${side}` : count?.winner === winner;
     // Once hands are in, another winner waits for Save.
-    if (!shared || !winner || isKnown || isOver() || hasCards(count)) return;
+    if (!shared || offline || !winner || isKnown || isOver() || hasCards(count)) return;
     told = `${winner}/${side}`;
     announce(base.join("."), { seats, winner, side });
   };

@@ -4,6 +4,7 @@ import { exchange, offline, request } from "../core/connection.js";
 import { fill, one, table } from "../core/page.js";
 import { isForgetful, keep, recall } from "../core/storage.js";
 import { forget, queued, waiting } from "./outbox.js";
+import "./way-back.js";
 
 const RETRY = 3000;
 // A save that goes through at once needs no word.
@@ -56,7 +57,9 @@ const renewToken = async () => {
 /** @param {import("./outbox.js").Command[]} commands */
 const ask = (commands) => {
   const swapping = { source, target: board ?? source, swap: board ? "innerHTML settle:0" : "none" };
-  if (!commands.length) return exchange("GET", board.dataset.address, swapping);
+  // Under an address of its own, or it would take the page's place in the browser's cache.
+  if (!commands.length)
+    return exchange("GET", board.dataset.address, { ...swapping, values: { part: 1 } });
   const hasWaited = slow || offline || Date.now() - commands[0].at * 1000 > RETRY;
   const values = { commands: JSON.stringify(commands), csrf_token: document.body.dataset.token };
   Object.assign(values, board && { board: "y" }, hasWaited && { waited: "y" }, choice);

@@ -341,3 +341,31 @@ def test_moving_one_round_to_a_later_game_moves_no_other(ana, ben):
     held = ben.send(*commands).choose("move")
     assert [text.split()[:2] for text in held.all(".theirs")] == [["Game", "2"], ["Game", "3"]]
     assert sheet(ana) == ["+30", "+10"]
+
+
+@pytest.mark.parametrize(("way", "order"), [("join", "1,2"), ("replace", "2,1"), ("drop", "1")])
+def test_a_tap_that_would_get_another_place_than_was_shown_is_asked_about(app, phone, way, order):
+    board = phone.deal(scoring="places")
+    ben = Phone(app)
+    ben.join(phone, seat=2)
+    phone.send(phone.command(board, "hand", order=1, shown=1))
+    ben.send(ben.command(board, "hand", order=2, shown=1)).choose(way)
+    assert phone.open(phone.table).state["count"]["order"] == order
+
+
+def test_a_late_hand_that_would_replace_one_says_so(ana, ben):
+    late = ben.command(ben.open(ben.table), "hand", winner=3, taps_2="9")
+    ana.score(3, hands={1: "10", 2: "41", 4: "0"})
+    held = ben.send(late)
+    assert held.all("[value=join]") == ["Correct round 1 to mine"]
+    assert held.choose("join").told == "Replaced: round 1 (Cy, 19)."
+
+
+def test_a_late_round_that_changes_who_won_an_earlier_game_says_so(ana, ben):
+    ana.score(2, "50")
+    commands = offline(ben, (1, 56))
+    ana.open(f"{ana.table}/table").press("Finish now").press("Play again")
+    held = ben.send(*commands)
+    assert "Game 1 · Ben wins" in held.all(".clash")[0]
+    held.choose("earlier")
+    assert "round 2 of game 1 (Ana, 56). Game 1 now goes to: Ana." in ana.open(ana.table).text
