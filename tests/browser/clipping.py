@@ -54,7 +54,8 @@ _CLIPPED = """() => {
     const room = field.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
     const text = field.selectedOptions?.[0]?.text ?? (field.inputMode === "numeric" && field.value);
     const wraps = field.options && style.appearance === "none" && style.whiteSpace === "normal";
-    if (text && !wraps && pen.measureText(text).width > room + 1) fault(`no room for ${text}`, field);
+    if (text && !wraps && pen.measureText(text).width > room + 1)
+      fault(`no room for ${text}`, field);
   }
   return [...faults];
 }"""
