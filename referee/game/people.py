@@ -85,7 +85,8 @@ def _by_key(nights: Nights, key: NameKey, every_game: bool = False) -> dict[str,
         if summary.discarded and not every_game:
             continue
         for showing in summary.showings:
-            person = known.setdefault(key(showing.name), Person(showing.name))
+            if not (person := known.get(key(showing.name))):
+                person = known[key(showing.name)] = Person(showing.name)
             person.name = showing.name
             person.showings[number] = showing
     return known
@@ -94,13 +95,11 @@ def _by_key(nights: Nights, key: NameKey, every_game: bool = False) -> dict[str,
 def _key_for(nights: Nights) -> NameKey:
     """Two spellings of a name are one person, unless they have sat at one game."""
     loose = cache(name_key)
+    seatings = {tuple(showing.name for showing in game.showings) for game in nights.values()}
     two_people = {
-        key
-        for summary in nights.values()
-        for key, count in Counter(loose(showing.name) for showing in summary.showings).items()
-        if count > 1
+        key for names in seatings for key, count in Counter(map(loose, names)).items() if count > 1
     }
-    return lambda name: spelling_key(name) if loose(name) in two_people else loose(name)
+    return cache(lambda name: spelling_key(name) if loose(name) in two_people else loose(name))
 
 
 def _follow_renames(

@@ -35,7 +35,8 @@ _SEPARATORS = "\t;,|"
 _LINES_TRIED = 200
 _NO_ROW = re.compile(r"^(?:```.*|sep=.)$", re.MULTILINE)
 
-Row = list[str]
+# Not a list: the garbage collector passes over tuples of text, and it stops the whole server.
+Row = tuple[str, ...]
 
 
 class Sheet(NamedTuple):
@@ -140,7 +141,7 @@ def _bounded(sheets: Iterable[tuple[str, Iterable[Iterable[object]]]]) -> list[S
             if row:
                 if earlier + at > MAX_ROWS:
                     raise _too_big()
-                rows += [*[[]] * (at - len(rows)), row]
+                rows += [*[()] * (at - len(rows)), tuple(row)]
         if rows:
             kept.append(Sheet(_text(name), rows))
             earlier += len(rows)

@@ -15,7 +15,7 @@ from referee.score_files.notebook import Notebook, Place, key_of
 from referee.score_files.numbers import is_blank, whole
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     row: int
     day: str
@@ -25,10 +25,10 @@ class Line:
     round: int | None = None
     # Players go by the keys of their names. A blank cell has no value.
     values: dict[str, int] = field(default_factory=dict)
-    winners: list[str] = field(default_factory=list)
-    players: list[str] = field(default_factory=list)
+    winners: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()
     # Best first, where columns say who came where.
-    order: list[str] = field(default_factory=list)
+    order: tuple[str, ...] = ()
     winners_points: int | None = None
     winner_text: str = ""
     note: str = ""
@@ -147,7 +147,7 @@ class Lines:
         )
         for column, cell in cells.items():
             if is_ticked:
-                line.players += [self._players[column]] * (key_of(cell) in TICKS)
+                line.players += (self._players[column],) * (key_of(cell) in TICKS)
             elif (value := book.number(Place(number, column), cell)) is not None:
                 line.values[self._players[column]] = value
         self._read_names(line, row)
@@ -173,7 +173,7 @@ class Lines:
             line.winners_points = book.number(Place(line.row, column), column.of(row))
         if not is_blank(text := self._cell(Role.WINNER, row)):
             line.winner_text = text
-            line.winners = [] if key_of(text) in headings.DRAW else book.names_in(text)
+            line.winners = () if key_of(text) in headings.DRAW else book.names_in(text)
 
     def _without_sums(self, lines: list[Line], rows: Sequence[Row]) -> list[Line]:
         """A row that adds up those above it is their totals, even with no word beside it."""

@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple, TypeVar
 from referee.game.name_lists import read_names
 from referee.game.names import MAX_NAME_LENGTH, name_key
 from referee.rules.refusal import Refusal
-from referee.score_files.cells import Row
 from referee.score_files.choices import Choices
 from referee.score_files.columns import Column
 from referee.score_files.dates import Written, is_day_first, written
@@ -63,7 +62,7 @@ class Notebook:
     def has_questions(self) -> bool:
         return self.day_first is None or bool(self.yearless and not self.choices.year)
 
-    def leave_out(self, number: int, row: Row) -> None:
+    def leave_out(self, number: int, row: Iterable[str]) -> None:
         self.remarks.append(Remark("left-out", number, " · ".join(filter(None, row))))
 
     def read(
@@ -124,10 +123,10 @@ class Notebook:
             raise Refusal("sheet-many-names", most=MAX_NAMES)
         return key
 
-    def names_in(self, text: str) -> list[str]:
+    def names_in(self, text: str) -> tuple[str, ...]:
         if key_of(text) in self.names:
-            return [key_of(text)]
-        return [self.name(name) for name in _listed(text)]
+            return (key_of(text),)
+        return tuple(map(self.name, _listed(text)))
 
     def person(self, key: str) -> str:
         return self.choices.names.get(key) or self.names[key][:MAX_NAME_LENGTH].strip()

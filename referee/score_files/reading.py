@@ -116,9 +116,9 @@ def _by_names(lines: list[Line], winner: Column | None, reading: Reading) -> Ite
     # As in a file with the columns "Winner" and "Losers".
     apart = sum(names.isdisjoint(line.winners) for names, line in zip(listed, lines, strict=True))
     for line in lines:
-        others = everyone or (line.winners if 2 * apart > len(lines) else [])
+        others = everyone or (line.winners if 2 * apart > len(lines) else ())
         if result := results.from_names(line, others, winner, reading.notebook):
-            yield Found(line.row, _game(result, [line], "winner", reading))
+            yield Found(line.row, _game(result, [line], "winner", reading.notebook))
 
 
 def _by_totals(lines: list[Line], winner: Column | None, reading: Reading) -> Iterator[Found]:
@@ -129,7 +129,7 @@ def _by_totals(lines: list[Line], winner: Column | None, reading: Reading) -> It
         if not any(line.values.values()) and not line.winners:
             book.leave_out(line.row, list(map(str, line.values.values())))
         elif result := results.from_totals(line, lowest_wins, is_ranked, winner, book):
-            yield Found(line.row, _game(result, [line], scoring, reading))
+            yield Found(line.row, _game(result, [line], scoring, book))
 
 
 def _by_rounds(
@@ -141,7 +141,7 @@ def _by_rounds(
 
     def game(own: list[Line], known: Container[str] = ()) -> PastGame:
         own = [line for line in own if line.mark not in known]
-        return _game(rounds.result_of(own, everyone, lowest_wins, book), own, scoring, reading)
+        return _game(rounds.result_of(own, everyone, lowest_wins, book), own, scoring, book)
 
     for group in rounds.split(lines, book.choices, is_numbered):
         # Rows that are filled in ahead, or that repeat the totals at the foot.
@@ -152,9 +152,9 @@ def _by_rounds(
             yield Found(group[0].row, game(group), partial(game, group))
 
 
-def _game(result: PastResult, lines: list[Line], scoring: Scoring, reading: Reading) -> PastGame:
+def _game(result: PastResult, lines: list[Line], scoring: Scoring, book: Notebook) -> PastGame:
     note = "; ".join(line.note for line in lines if line.note)
     if len(note) > MAX_NOTE_LENGTH:
         note = note[: MAX_NOTE_LENGTH - 1].rstrip() + "…"
-    day = lines[0].day or reading.notebook.choices.day
+    day = lines[0].day or book.choices.day
     return PastGame(result, Caption(day, note, tuple(line.mark for line in lines)), scoring)

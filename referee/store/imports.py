@@ -26,7 +26,7 @@ from referee.store.summaries import Summaries
 from referee.store.tables import Tables
 
 # A past game has two entries, so many fit in one short transaction.
-_AT_ONCE = 100
+_AT_ONCE = 50
 
 
 @dataclass(frozen=True)
@@ -91,10 +91,9 @@ class Imports:
         """Nobody sees any of it until all of it is there."""
         if self._has(table, arrival.receipt):
             return
-        checked = [_checked(game, by) for game in paced(arrival.games)]
         made = self._begin(table, arrival)
         try:
-            self._write(table, made, checked, step=-1)
+            self._write(table, made, arrival.games, by, step=-1)
             with self._database.writing():
                 if not self._has(table, arrival.receipt):
                     if arrival.after not in (None, self.newest_file(table)):
@@ -111,11 +110,10 @@ class Imports:
         """A new table, which stands at the last of these games."""
         if table := self._tables.imported_with(arrival.receipt):
             return table
-        checked = [_checked(game, "") for game in paced(arrival.games)]
 
         def fill(table: str) -> None:
             made = self._begin(table, arrival)
-            self._write(table, made, checked, step=1)
+            self._write(table, made, arrival.games, "", step=1)
             self._update(made, is_whole=True)
 
         return self._tables.bring_in("", host_cookie_hash, arrival.receipt, fill)
@@ -164,15 +162,14 @@ class Imports:
         with self._database.writing() as db:
             db.table("imports").update(made, changes)
 
-    def _write(
-        self, table: str, made: int, games: list[tuple[list[Row], Summary, Caption]], step: int
-    ) -> None:
+    def _write(self, table: str, made: int, games: Sequence[PastGame], by: str, step: int) -> None:
         sql = f"select {'max' if step > 0 else 'min'}(number) from games where table_id = ?"
         for first in paced(range(0, len(games), _AT_ONCE)):
+            checked = [_checked(game, by) for game in paced(games[first : first + _AT_ONCE])]
             with self._database.writing() as db:
                 [(end,)] = self._database.rows(sql, [table])
                 number = (end or 0) if step > 0 else min(end, 0)
-                for rows, summary, caption in games[first : first + _AT_ONCE]:
+                for rows, summary, caption in checked:
                     game = GameId(table, number := number + step)
                     self._games.insert_rows(game, rows)
                     self._games.set_caption(game, caption)

@@ -40,8 +40,8 @@ def exported_marks(store: Store, table: str) -> frozenset[str]:
     captions = store.games.captions(table)
 
     def marks(number: int, log: Log) -> list[str]:
-        rows = [list(map(str, (number, *row))) for row in _rows(log, captions[number])]
-        games = own_games([list(COLUMNS), *rows], 0, Notebook(Choices()))
+        rows = [tuple(map(str, (number, *row))) for row in _rows(log, captions[number])]
+        games = own_games([COLUMNS, *rows], 0, Notebook(Choices()))
         return [mark for _, game in games for mark in game.caption.marks]
 
     return frozenset(chain.from_iterable(map_games(store.games, table, list(captions), marks)))

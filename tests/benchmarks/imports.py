@@ -7,6 +7,7 @@ import tempfile
 import time
 from datetime import date, timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from referee.score_files.cells import MAX_ROWS
 from referee.score_files.reading import MAX_GAMES
@@ -46,7 +47,9 @@ def timed(phone, content):
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
         other, busy = Phone(server.port), phone_at(server, patience=300)
-        other.start()
+        busy.deal()
+        other.get(urlsplit(busy.link()).path, expect=303)
+        other.table = busy.table
         other.get(other.table)
         for kind, save in (("XLSX", lambda rows: spreadsheets.workbook(A=rows)), ("CSV", as_csv)):
             timed(busy, save(rounds(10)))

@@ -3,8 +3,11 @@ from playwright.sync_api import expect
 
 from referee.store.store import Store
 from tests.browser.chromium import assert_accessible, start_game
+from tests.browser.clipping import clipped
 from tests.evenings import FIXTURES, SAMPLE, add_games, out, play
 
+# On a page that scrolls, axe takes whatever is half under the tabs for too small a target.
+TALL = 3000
 TEN = "Ana, Ben, Cy, Dee, Александра Петровна, WWWWWWWWWWWWWWWWWWWW, Gus, Hal, Ivy, Jo"
 
 
@@ -26,7 +29,7 @@ def ten_player_game(page, server):
 
 @pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("ru", "dark")])
 def test_every_screen_is_accessible_on_a_narrow_phone(new_phone, language, theme):
-    page = new_phone(language=language, theme=theme, size=(320, 640))
+    page = new_phone(language=language, theme=theme, size=(320, TALL))
     page.goto("/import")
     page.set_input_files("#file", {"name": "a.json", "mimeType": "text/plain", "buffer": b"{"})
     page.click(".actions .primary")
@@ -102,18 +105,15 @@ def test_a_printed_sheet_has_every_column_in_dark_ink_and_no_controls(new_phone,
 
 
 LONG = ["Александра Петровна", "Константин-старший", "Пётр", "Оля", "Ян", "Вениамин", "Ева", "Лев"]
-CLIPPED = """() => [...document.querySelectorAll("main :is(.tally, th, td, b, label, .button)")]
-    .filter((each) => each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
-    .map((each) => each.textContent)"""
 
 
 @pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("ru", "dark")])
 def test_a_spreadsheet_comes_in_through_its_preview_on_a_small_phone(new_phone, language, theme):
-    page = new_phone(language=language, theme=theme)
+    page = new_phone(language=language, theme=theme, size=(360, TALL))
 
     def assert_all_shows():
         assert_accessible(page)
-        assert not page.evaluate(CLIPPED)
+        assert not clipped(page)
 
     totals = [[(100 * (day + seat)) % 700 + seat for seat in range(8)] for day in range(1, 5)]
     rows = [["Дата", *LONG], *([f"0{day}/04/2025", *row] for day, row in enumerate(totals, 1))]
@@ -132,5 +132,7 @@ def test_a_spreadsheet_comes_in_through_its_preview_on_a_small_phone(new_phone, 
     for path in ("", "/games", "/games/add", "/sheet", "/records/screen", "/records"):
         page.goto(table + path)
         assert_all_shows()
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.reload()
     standings, tabs = (page.locator(each).bounding_box() for each in ("#wins", ".tabs"))
     assert standings["y"] + standings["height"] <= tabs["y"]

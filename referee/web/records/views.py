@@ -13,6 +13,7 @@ from referee.store.days import read_past_day
 from referee.store.phones import Role
 from referee.web.core.gate import TABLE, needs, store, visit
 from referee.web.core.pages import offer_sentences, render_live, saved, wants_json
+from referee.web.core.threads import in_thread
 from referee.web.records import past_games, periods, text
 from referee.web.records.forms import SeasonForm
 
@@ -71,8 +72,9 @@ def _standings() -> dict[str, Any]:
     period, every = periods.asked_period(season_start), store().summaries.of(table)
     games = period.of(every)
     # Who is who goes by all games, as a name may have been changed outside the period.
-    everyone = [person.within(games) for person in people(every)]
-    played = [each for each in records.careers(games, everyone) if each.rounds or each.games]
+    everyone = in_thread(lambda: [person.within(games) for person in people(every)])
+    careers = in_thread(lambda: records.careers(games, everyone))
+    played = [career for career in careers if career.rounds or career.games]
     return {
         "period": period,
         "season_start": season_start,
