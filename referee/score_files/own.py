@@ -58,7 +58,9 @@ class _Sheet:
 
 
 def own_header(rows: Sequence[Row]) -> int | None:
-    return next((at for at, row in enumerate(rows[:30]) if set(map(key_of, row)) >= _NEEDED), None)
+    return next(
+        (at for at, row in enumerate(rows[:30]) if set(map(_heading, row)) >= _NEEDED), None
+    )
 
 
 def own_games(rows: Sequence[Row], header: int, notebook: Notebook) -> list[tuple[int, PastGame]]:
@@ -70,8 +72,12 @@ def own_games(rows: Sequence[Row], header: int, notebook: Notebook) -> list[tupl
     return [(game[0].number, _game(game, notebook)) for game in played]
 
 
+def _heading(text: str) -> str:
+    return key_of(text).replace(" ", "_")
+
+
 def _rows(rows: Sequence[Row], header: int, notebook: Notebook) -> Iterator[_Row]:
-    found = {key_of(text): at for at, text in enumerate(rows[header])}
+    found = {_heading(text): at for at, text in enumerate(rows[header])}
     # One that has been taken out is past the end of every row.
     columns = {n: Column(found.get(n, 999), n, Role.UNUSED, Role.UNUSED) for n in COLUMNS}
     notebook.settle_dates(map(columns["time_utc"].of, rows[header + 1 :]))
