@@ -19,6 +19,7 @@ class Scale:
     deck_id: str
     scoring: Scoring
     teams: bool
+    box_name: str = ""
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class Summary:
     # It took its totals over from the game before.
     carried_on: bool = False
     head_start_kind: str = ""
+    box_name: str = ""
 
 
 def summarize(log: Log) -> Summary:
@@ -98,6 +100,7 @@ def summarize(log: Log) -> Summary:
         empty=game.is_empty,
         carried_on=isinstance(started, Started) and started.carried_on,
         head_start_kind=head_start_kind(game.rules),
+        box_name=game.agreement.box_name,
     )
 
 
@@ -136,7 +139,9 @@ def _hauls(game: Game, player_id: int) -> tuple[Haul, ...]:
     for line in game.rounds:
         points, rules = line.points.get(player_id), line.agreement.rules
         if points and line.counted and scoring.counts_cards(rules):
-            scale = Scale(line.agreement.deck_id, rules.scoring, rules.teams)
+            scale = Scale(
+                line.agreement.deck_id, rules.scoring, rules.teams, line.agreement.box_name
+            )
             if scale not in best or points > best[scale].points:
                 best[scale] = Haul(scale, points, line.number)
     return tuple(best.values())

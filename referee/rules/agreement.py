@@ -28,6 +28,8 @@ TEAM_SIZES = (4, 6, 8, 10)
 class OwnCard:
     name: str
     points: int
+    # What it does, in the table's words. The app quotes it, and does not judge it.
+    rule: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,10 @@ class Agreement:
     own_cards: tuple[OwnCard, ...] = ()
     own_rules: tuple[str, ...] = ()
     pinned_rules: tuple[PinnedRule, ...] = ()
+    # What the table calls its box, where the deck stands for many.
+    box_name: str = ""
+    # Where the box's rules are not known: the options that the table has agreed on.
+    stated: tuple[str, ...] = ()
 
     @property
     def box(self) -> Deck:

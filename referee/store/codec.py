@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from referee.game import events as e
-from referee.rules.agreement import Agreement
+from referee.rules.agreement import Agreement, OwnCard
 from referee.rules.house import HouseRules
 from referee.rules.scoring import Result
 
@@ -45,6 +45,7 @@ _FIRST_FORMAT_ENDS_AT: Mapping[type, str] = {
     e.Amended: "this_round",
     e.HandicapSet: "handicap",
     Agreement: "own_rules",
+    OwnCard: "points",
     HouseRules: "teams",
     Result: "mixed_decks",
 }
@@ -64,6 +65,8 @@ def encode(value: Any) -> str:
 
 
 def as_stored(value: Any) -> Any:
+    if type(value) is tuple:
+        return tuple(map(as_stored, value))
     if (later := _LATER.get(type(value))) is None:
         return value
     parts = ((field.name, getattr(value, field.name)) for field in fields(value))

@@ -115,7 +115,9 @@ def _check_agreement(agreement: Agreement) -> None:
         raise Refusal("unknown-deck", text=agreement.deck_id)
     if sorted(kind for kind, _ in agreement.values) != sorted(agreement.box.kinds):
         raise bad_value("data.agreement.values")
-    _check_tidy((card.name for card in agreement.own_cards), "data.agreement.own_cards")
+    for card in agreement.own_cards:
+        _check_tidy([card.name, card.rule], "data.agreement.own_cards")
+    _check_tidy([agreement.box_name], "data.agreement.box_name")
     _check_tidy(agreement.own_rules, "data.agreement.own_rules")
     _check_tidy((rule.text for rule in agreement.pinned_rules), "data.agreement.pinned_rules")
 

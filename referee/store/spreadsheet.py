@@ -76,7 +76,7 @@ def _rows(log: Log) -> Iterator[tuple[str | int, ...]]:
             player = players[player_id]
             yield (
                 f"{when:%Y-%m-%d %H:%M:%S}",
-                agreement.deck_id,
+                ": ".join(filter(None, (agreement.deck_id, agreement.box_name))),
                 agreement.rules.scoring,
                 kind,
                 number,

@@ -80,13 +80,13 @@ def final_scores(summary: Summary) -> str:
 
 def rules_line(summary: Summary) -> str:
     count = summary.departures
-    deck = find_deck(summary.deck_id).name(language())
+    deck = isolated(summary.box_name) or find_deck(summary.deck_id).name(language())
     changed = ngettext("%(num)s house rule", "%(num)s house rules", count)
     return f"{deck}, {changed}" if count else deck
 
 
 def scale_name(scale: Scale) -> str:
-    parts = [find_deck(scale.deck_id).name(language())]
+    parts = [isolated(scale.box_name) or find_deck(scale.deck_id).name(language())]
     if scale.scoring != "winner":
         parts.append(house_rules.label("scoring", scale.scoring))
     if scale.teams:
