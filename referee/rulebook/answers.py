@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from referee.languages import SOURCE
@@ -18,11 +18,13 @@ from referee.rules.house import OPTIONS, PLAY_KEYS, Option
 # What a rule about cards comes to in a game played with tiles.
 _TILES = Case("tiles", basis=None)
 _NO_DRAW_CARDS = Case("no-draw-cards", basis=None)
+_NO_DRAW_PILE = Case("no-draw-pile", basis=None)
+_LEAFLET = Case("leaflet", basis=None)
 # What a table can change in a tap, beside the answer that it decides.
 _CHANGEABLE = (*PLAY_KEYS, "scoring", "packs")
 _MOST_KEYS = 2
 # A rule is the same whichever draw card is its example.
-_SIZE = re.compile(r"\+\d+")
+_SIZE = re.compile(r"[+×]\d+")
 
 
 @dataclass(frozen=True)
@@ -85,11 +87,12 @@ def answer(topic_id: str, agreement: Agreement, language: str, two: bool = False
     entry, asked = all_entries()[topic_id], agreement
     agreement = _answered_for(entry, asked)
     main, notes = _say(entry, agreement, language, two)
-    box_main, box_notes = _say(entry, _box(agreement.deck_id), language, two)
-    box, facts = _box_version(main, box_main), facts_of(agreement, two)
+    box_main, box_notes = _say(entry, _box(agreement.deck_id, agreement.box_name), language, two)
+    box, facts = _box_version(main, box_main, agreement), facts_of(agreement, two)
     arises = not (agreement.deck.tiles or stand_in(entry, agreement))
     has_ruling = arises and holds(entry.ruling_when, facts)
-    keys = (entry.house_rule, *_deciding_keys(entry.answers, facts))
+    is_left = stand_in(entry, agreement) is _LEAFLET
+    keys = (entry.house_rule, *(() if is_left else _deciding_keys(entry.answers, facts)))
     return Answer(
         topic=entry.id,
         title=entry.title(language),
@@ -146,7 +149,9 @@ def particular(whole: Answer, case_id: str, language: str, told: Told) -> Answer
         return replace(said, box=None, keys=(), pinned="", ruling=None)
     box_facts = told_facts(told, _box(agreement.deck_id), whole.two)
     by_the_box = _first(entry, answers, path, box_facts, language)
-    box = _box_version(here, by_the_box) if by_the_box else None if told.cards else whole.box
+    box = None if told.cards else whole.box
+    if by_the_box:
+        box = _box_version(here, by_the_box, agreement)
     agreed = (box or not by_the_box) and here.basis in (Basis.PRINTED, Basis.CLASSIC)
     keys = (*_deciding_keys(answers, facts), *whole.keys[:1])
     return replace(
@@ -166,12 +171,23 @@ def stand_in(entry: Entry, agreement: Agreement) -> Case | None:
     """What is said in place of an entry whose question cannot arise with this deck."""
     if agreement.deck.tiles:
         return None if entry.tiles else _TILES
+    if not agreement.box.rules_known:
+        return None if holds(entry.any_box, facts_of(agreement)) else _LEAFLET
+    if agreement.box.launcher and entry.draw_pile:
+        return _NO_DRAW_PILE
     return _NO_DRAW_CARDS if entry.draw_cards and not facts_of(agreement)["smaller"] else None
 
 
-@cache
-def _box(deck_id: str) -> Agreement:
-    return agree(deck_id)
+def agreed_rule(key: str, agreement: Agreement, language: str) -> str:
+    """What a table has agreed on one option, in words that assume nothing else of its box."""
+    words, text = wording(language), agreement.rules.text(key)
+    value = text if text in wording(SOURCE).table("agreed", key) else "number"
+    return words.text("agreed", key, value, facts=facts_of(agreement))
+
+
+@lru_cache(maxsize=64)
+def _box(deck_id: str, name: str = "") -> Agreement:
+    return agree(deck_id, box_name=name)
 
 
 def _answered_for(entry: Entry, asked: Agreement) -> Agreement:
@@ -180,7 +196,11 @@ def _answered_for(entry: Entry, asked: Agreement) -> Agreement:
 
 def _say(entry: Entry, agreement: Agreement, language: str, two: bool) -> tuple[Note, list[Note]]:
     facts, path = facts_of(agreement, two), (entry.section, entry.id)
-    if instead := stand_in(entry, agreement):
+    instead, key = stand_in(entry, agreement), entry.house_rule
+    if instead is _LEAFLET and key and key in agreement.house_keys:
+        reason = wording(language).text("agreed", "reason")
+        return Note(reason, Basis.HOUSE, agreed_rule(key, agreement, language)), []
+    if instead:
         return _write(instead, ("words",), facts, language), []
     main = _first(entry, entry.answers, (*path, "answers"), facts, language)
     assert main, f"no answer of {entry.id} holds"
@@ -230,18 +250,26 @@ def _sourced(
 
     With a `path`, classic must give the same headline: "Deal 5 cards each" is Junior's own rule.
     """
-    if note.basis is not Basis.PRINTED or entry.home or facts["deck"].sheet_read:
+    deck, ours = facts["deck"], _holding(cases, facts)
+    if note.basis is Basis.PRINTED and not deck.rules_known:
+        return replace(note, basis=Basis.HOUSE)
+    is_its_own = entry.home or deck.sheet_read or (ours and ours.code in deck.bases)
+    if note.basis is not Basis.PRINTED or is_its_own:
         return note
     told = Told(tuple(kind.id for kind in facts["pair"] or facts["named"]))
     classic = told_facts(told, _box(DEFAULT_DECK), facts["two"])
     case = _holding(cases, classic)
-    theirs = _write(case, path, classic, language).headline if case and path else note.headline
-    if case and _SIZE.sub("", theirs) == _SIZE.sub("", note.headline):
-        return replace(note, basis=facts["deck"].classic_basis)
-    return note
+    if case and ours and path:
+        # A rule is the same whether cards are drawn or a launcher is pressed.
+        here = _write(ours, path, {**facts, "launcher": False}, language).headline
+        if _SIZE.sub("", _write(case, path, classic, language).headline) != _SIZE.sub("", here):
+            return note
+    return replace(note, basis=deck.classic_basis) if case else note
 
 
-def _box_version(here: Note, by_the_box: Note) -> Note | None:
+def _box_version(here: Note, by_the_box: Note, agreement: Agreement) -> Note | None:
+    if not agreement.box.rules_known:
+        return None
     if here.headline != by_the_box.headline:
         return Note(f"{by_the_box.headline}.", by_the_box.basis)
     if here.text != by_the_box.text:

@@ -28,5 +28,5 @@ def commonest(agreement: Agreement, language: str) -> list[ShortAnswer]:
         if case.id in wording(SOURCE).table("commonest", topic) and not stand_in(entry, agreement):
             said = ("pinned",) if topic in pinned else (topic, case.id)
             question = words.text("commonest", topic, "question", facts=facts)
-            found.append(ShortAnswer(topic, question, words.text("commonest", *said)))
+            found.append(ShortAnswer(topic, question, words.text("commonest", *said, facts=facts)))
     return found

@@ -61,6 +61,10 @@ class Entry:
     tiles: bool = False
     # It is only about draw cards, which a deck may lack.
     draw_cards: bool = False
+    # It is only about the draw pile, which a deck with a launcher lacks.
+    draw_pile: bool = False
+    # When it holds even for a box whose rules are not known, as the table or the app decides it.
+    any_box: str = "false"
     cases: tuple[Particular, ...] = ()
     # The cases that are answered for the deck in play, even if the entry is not about it.
     any_deck: tuple[str, ...] = ()

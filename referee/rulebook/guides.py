@@ -48,11 +48,13 @@ def _lines(kinds: tuple[Kind, ...], agreement: Agreement, language: str) -> tupl
 
     def line(case: Case, kind: Kind, *more: Kind) -> CardLine:
         changed = kind.id in agreement.changed_values
+        own = agreement.own_card(kind)
+        does = words.text("cards", "cases", case.id, facts=facts | {"kind": kind})
         return CardLine(
             kinds=(kind, *more),
             name=words.text("cards", "numbers") if more else name_in(kind, language),
-            does=words.text("cards", "cases", case.id, facts=facts | {"kind": kind}),
-            basis=case.basis,
+            does=own.rule if own and own.rule else does,
+            basis=Basis.HOUSE if own and own.rule else case.basis,
             see=case.see,
             points=None if more else kind.points,
             printed_points=printed[kind.id].points if changed else None,

@@ -14,6 +14,7 @@ def for_player(
 ) -> Answer:
     """The first of the handicap's `fields` is the headline, and any others follow its reason."""
     words, facts = wording(language), {"name": name, **asdict(handicap)}
+    facts["launcher"] = whole.deck.launcher
     first, *others = (words.text("handicaps", field, "headline", facts=facts) for field in fields)
     reason = words.text("handicaps", fields[0], "reason", facts=facts)
     return replace(

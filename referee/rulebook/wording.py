@@ -25,7 +25,8 @@ class Wording(Formatter):
     A number's form is a noun from `[counts]` in words.toml. The forms of a list of cards are
     `names`, `values` and `copies`; `either` joins any list with "or", and `totals` names with
     their numbers. The form of a yes-or-no fact is a key of `[turns]`. What a language has not
-    worded yet is said in English.
+    worded yet is said in English. With a launcher, a text in launcher.toml goes before the one at
+    the same path.
     """
 
     def __init__(self, language: str) -> None:
@@ -43,6 +44,8 @@ class Wording(Formatter):
         return found
 
     def text(self, *path: str, facts: Mapping[str, Any] | None = None) -> str:
+        if facts and facts.get("launcher") and path[-1] in self.table("launcher", *path[:-1]):
+            path = ("launcher", *path)
         if path[-1] not in self.table(*path[:-1]) and self.language != SOURCE:
             return wording(SOURCE).text(*path, facts=facts)
         return self.vformat(self.table(*path[:-1])[path[-1]], (), facts or {})

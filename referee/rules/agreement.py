@@ -14,10 +14,10 @@ from referee.rules.house import OPTIONS, PLAY_KEYS, ROUNDS_TO_WIN, WITHOUT_POINT
 from referee.rules.refusal import Refusal
 
 MAX_CARD_POINTS = 1000
-MAX_OWN_CARDS = 5
 MAX_OWN_RULES = 10
 MAX_OWN_RULE_LENGTH = 300
 MAX_CARD_NAME_LENGTH = 30
+MAX_BOX_NAME_LENGTH = 40
 # What a deal must leave to draw when there are more players than the box names.
 FAIR_DRAW_PILE = 20
 # The numbers of players that make two teams with one pack.
@@ -68,14 +68,20 @@ class Agreement:
 
     @cached_property
     def deck(self) -> Deck:
-        """The deck as this table plays it: its packs, its values, and its own cards."""
+        """The deck as this table plays it: its name, packs and values, and its own cards."""
         box = self.box.in_packs(self.packs)
         sides = {
             side: tuple(replace(k, points=self.points.get(k.id, k.points)) for k in kinds)
             + self._own_kinds
             for side, kinds in box.sides.items()
         }
-        return replace(box, sides=sides, knockout_bonus=self.knockout_bonus)
+        names = {"en": self.box_name} if self.box_name else box.names
+        return replace(box, names=names, sides=sides, knockout_bonus=self.knockout_bonus)
+
+    def own_card(self, kind: Kind) -> OwnCard | None:
+        """None for a card of the deck's file."""
+        ids = (own.id for own in self._own_kinds)
+        return dict(zip(ids, self.own_cards, strict=True)).get(kind.id)
 
     @property
     def packs(self) -> int:
@@ -90,7 +96,7 @@ class Agreement:
                 face=faces[position - 1],
                 names={"en": card.name},
                 points=card.points,
-                wild=True,
+                wild=self.box.rules_known,
                 effect=Effect.OTHER,
             )
             for position, card in enumerate(self.own_cards, 1)
@@ -99,8 +105,24 @@ class Agreement:
     @cached_property
     def house_keys(self) -> tuple[str, ...]:
         """The options on which this table departs from its box."""
-        box = self.box
-        return tuple(key for key in self.rules.differences(box.rules) if key not in box.ignores)
+        agreed = {*self.rules.differences(self.box.rules), *self.stated}
+        return tuple(key for key in self.box.options if key in agreed)
+
+    def leaves_to_leaflet(self, key: str) -> bool:
+        """Whether neither the app nor the table knows this option's value."""
+        return not self.box.rules_known and key in PLAY_KEYS and key not in self.house_keys
+
+    def text(self, key: str) -> str:
+        """An option's value as forms spell it; empty if it is left to the leaflet."""
+        return "" if self.leaves_to_leaflet(key) else self.rules.text(key)
+
+    def stating(self, texts: Mapping[str, str]) -> "Agreement":
+        """With these options counted as agreed on, and those that are empty as not."""
+        if self.box.rules_known:
+            return self
+        said = dict.fromkeys(self.stated, "kept") | dict(texts)
+        keys = (key for key in self.box.options if key in PLAY_KEYS and said.get(key, "").strip())
+        return replace(self, stated=tuple(keys))
 
     @property
     def play_keys(self) -> tuple[str, ...]:
@@ -117,9 +139,14 @@ class Agreement:
         }
 
     @property
+    def added_cards(self) -> tuple[OwnCard, ...]:
+        """The table's own cards, unless they only describe its box."""
+        return () if self.box.named_by_table else self.own_cards
+
+    @property
     def departures(self) -> int:
         """How many things a newcomer who knows the box must be told."""
-        own = len(self.own_cards) + len(self.own_rules) + len(self.pinned_rules)
+        own = len(self.added_cards) + len(self.own_rules) + len(self.pinned_rules)
         return len(self.play_keys) + len(self.changed_values) + own
 
     def basis(self, key: str, otherwise: Basis = Basis.PRINTED) -> Basis:
@@ -127,7 +154,7 @@ class Agreement:
         return Basis.HOUSE if key in self.house_keys else otherwise
 
     def by_the_box(self) -> "Agreement":
-        return replace(self, rules=self.box.rules)
+        return replace(self, rules=self.box.rules, stated=())
 
     def with_end_of(self, other: "Agreement") -> "Agreement":
         """With the other's target and limit on rounds, which belong to a game and not a round."""
@@ -139,16 +166,20 @@ class Agreement:
         keys = after.rules.differences(before.rules)
         changes: dict[str, Any] = {
             part: getattr(after, part)
-            for part in ("own_cards", "own_rules", "pinned_rules")
+            for part in ("own_cards", "own_rules", "pinned_rules", "box_name")
             if getattr(after, part) != getattr(before, part)
         }
         changes["rules"] = replace(self.rules, **{key: getattr(after.rules, key) for key in keys})
         if after.deck_id != before.deck_id:
-            changes |= {p: getattr(after, p) for p in ("deck_id", "values", "knockout_bonus")}
-        else:
-            revalued = dict(set(after.values) - set(before.values))
-            changes["values"] = tuple((kind, revalued.get(kind, n)) for kind, n in self.values)
-        return replace(self, **changes)
+            its = ("deck_id", "values", "knockout_bonus", "box_name", "stated")
+            return replace(self, **changes | {part: getattr(after, part) for part in its})
+        revalued = dict(set(after.values) - set(before.values))
+        changes["values"] = tuple((kind, revalued.get(kind, n)) for kind, n in self.values)
+        if self.deck_id != after.deck_id and self.box.named_by_table | after.box.named_by_table:
+            # They describe another box than this one.
+            changes |= {"box_name": self.box_name, "own_cards": self.own_cards}
+        restated = {*after.stated} ^ {*before.stated}
+        return replace(self, **changes).stating({k: k * (k in after.stated) for k in restated})
 
     def check_players(self, count: int, hand_sizes: Sequence[int | None] = ()) -> None:
         """Refuse a number of players that cannot be dealt in. Some may have a hand of their own.
@@ -174,6 +205,8 @@ class Agreement:
     def _check_deal(self, count: int, hand_sizes: Sequence[int | None]) -> None:
         deck, usual = self.deck, self.rules.hand_size
         deck.check_player_count(count)
+        if not deck.rules_known:
+            return
         dealt = count * usual + sum(size - usual for size in hand_sizes if size)
         left = deck.size - dealt - (0 if deck.tiles else 1)
         if count > deck.max_players and left < FAIR_DRAW_PILE:
@@ -195,6 +228,7 @@ def agree(
     own_cards: Iterable[OwnCard] = (),
     own_rules: Iterable[str] = (),
     pinned_rules: Iterable[PinnedRule] = (),
+    box_name: str = "",
 ) -> Agreement:
     """Make an agreement. An option that is missing or empty takes the deck's default."""
     box, texts, values = find_deck(deck_id), texts or {}, values or {}
@@ -209,7 +243,8 @@ def agree(
         own_cards=tuple(own_cards),
         own_rules=tuple(own_rules),
         pinned_rules=tuple(pinned_rules),
-    )
+        box_name=box_name,
+    ).stating(texts)
     check_agreement(agreement)
     return agreement
 
@@ -232,6 +267,7 @@ def check_agreement(agreement: Agreement) -> None:
             raise Refusal("out-of-range", f"value-{kind_id}", least=0, most=MAX_CARD_POINTS)
     if not 0 <= agreement.knockout_bonus <= MAX_CARD_POINTS:
         raise Refusal("out-of-range", least=0, most=MAX_CARD_POINTS)
+    _check_box(agreement)
     _check_own_cards(agreement)
     own_rules = (*agreement.own_rules, *(rule.text for rule in agreement.pinned_rules))
     if len(own_rules) > MAX_OWN_RULES:
@@ -240,9 +276,19 @@ def check_agreement(agreement: Agreement) -> None:
         raise Refusal("text-too-long", "own_rules", most=MAX_OWN_RULE_LENGTH)
 
 
+def _check_box(agreement: Agreement) -> None:
+    if len(agreement.box_name) > MAX_BOX_NAME_LENGTH:
+        raise Refusal("text-too-long", "box", most=MAX_BOX_NAME_LENGTH)
+    box = agreement.box
+    named_in_vain = agreement.box_name and not box.named_by_table
+    can_state = () if box.rules_known else {*box.options} & {*PLAY_KEYS}
+    if named_in_vain or any(key not in can_state for key in agreement.stated):
+        raise Refusal("box-is-known", "deck")
+
+
 def _check_own_cards(agreement: Agreement) -> None:
-    if len(agreement.own_cards) > MAX_OWN_CARDS:
-        raise Refusal("too-many-own-cards", "own_cards", most=MAX_OWN_CARDS)
+    if len(agreement.own_cards) > (most := agreement.box.most_own_cards):
+        raise Refusal("too-many-own-cards", "own_cards", most=most)
     taken = {
         name.casefold() for kind in agreement.box.kinds.values() for name in kind.names.values()
     }
@@ -251,6 +297,8 @@ def _check_own_cards(agreement: Agreement) -> None:
             raise Refusal("own-card-needs-name", "own_cards")
         if len(card.name) > MAX_CARD_NAME_LENGTH:
             raise Refusal("text-too-long", "own_cards", most=MAX_CARD_NAME_LENGTH)
+        if len(card.rule) > MAX_OWN_RULE_LENGTH:
+            raise Refusal("text-too-long", "own_cards", most=MAX_OWN_RULE_LENGTH)
         if card.name.casefold() in taken:
             raise Refusal("card-name-taken", "own_cards", text=card.name)
         if not 0 <= card.points <= MAX_CARD_POINTS:

@@ -42,6 +42,9 @@ class Effect(StrEnum):
     SWAP = "swap"
     SHUFFLE = "shuffle"
     DISCARD_ALL = "discard-all"
+    # With a launcher: every other player presses once, or the next one until cards come out.
+    ALL_PRESS = "all-press"
+    UNTIL_CARDS = "until-cards"
     # Does something that changes neither the turn order nor a ruling.
     OTHER = "other"
 
@@ -69,7 +72,7 @@ class Kind:
     number: int | None = None
     wild: bool = False
     effect: Effect = Effect.NONE
-    # The fixed number of cards that it makes someone draw; 0 when there is none.
+    # The fixed number of cards, or presses of a launcher, that it costs someone; 0 if none.
     draw: int = 0
     challengeable: bool = False
     # Playing it last puts more cards into hands, and those are scored.

@@ -10,7 +10,7 @@ from referee.rules.cards import Card, Color, Kind
 from referee.rules.house import HouseRules
 from referee.rules.penalties import (
     check_pending,
-    draws_until_color,
+    has_no_size,
     is_draw_card,
     last_stack_plays_out,
 )
@@ -113,7 +113,7 @@ def check_challenge(challenge: Challenge, agreement: Agreement) -> None:
     side = side_in_play(agreement.deck, [("card", Card(card))])
     if not is_draw_card(card):
         raise Refusal("nothing-to-draw", "card", kind=card)
-    if draws_until_color(card) and challenge.pending:
+    if has_no_size(card) and challenge.pending:
         raise Refusal("never-stacks", "pending", kind=card)
     check_pending(challenge.pending, card, agreement.deck.sides[side], in_force(agreement))
 
@@ -154,7 +154,7 @@ def _dismissal(challenge: Challenge, agreement: Agreement) -> tuple[Outcome, Rea
 
 def _judge(challenge: Challenge, agreement: Agreement) -> ChallengeRuling:
     card = challenge.card
-    until_color = card is not None and draws_until_color(card)
+    until_color = card is not None and has_no_size(card)
     pending = challenge.pending or (card.draw if card else 0)
     rules, dismissal = in_force(agreement), _dismissal(challenge, agreement)
     bluff = bool(challenge.held) and not dismissal

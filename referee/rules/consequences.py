@@ -32,7 +32,7 @@ def consequences(
         yield from_classic("open-to-challenge", agreement, "wild_blocks")
     elif kind.challengeable:
         yield Reason("any-time", agreement.basis("challenge"))
-    elif kind.effect in (Effect.REVERSE_DRAW, Effect.TARGETED_DRAW):
+    elif kind.effect in (Effect.REVERSE_DRAW, Effect.TARGETED_DRAW, Effect.ALL_PRESS):
         yield Reason(kind.effect.value)
     elif moves_hands(kind, rules):
         code = "seven-swaps" if kind.number else "zero-passes"
@@ -44,7 +44,7 @@ def _going_out(kind: Kind, pending: int, agreement: Agreement) -> Reason:
     if kind.effect is Effect.SHUFFLE:
         return Reason("dealt-back-in", Basis.USUAL)
     if kind.effect is Effect.SWAP and kind.compulsory:
-        return Reason("last-swap-unclear", Basis.USUAL)
+        return Reason("last-swap-unclear", Basis.USUAL if kind.wild else None)
     if kind.effect is Effect.SWAP or moves_hands(kind, rules):
         return Reason("out-before-swap", Basis.USUAL)
     if kind.effect is Effect.FLIP and counts_cards(rules):

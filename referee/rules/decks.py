@@ -55,6 +55,23 @@ class Deck:
     animals: bool = False
     # What an older printing of its sheet charged for a missed UNO; 0 if none is known to differ.
     older_uno_penalty: int = 0
+    # It has no draw pile. Wherever a rule counts cards to draw, they are presses of its launcher.
+    launcher: bool = False
+    # What it costs to suggest a card to another player.
+    hint_penalty: int = 0
+    # It stands for many boxes, so a table says which is theirs.
+    named_by_table: bool = False
+    # Some of its boxes hold cards that this file does not list, and the app cannot rule on.
+    has_unlisted_cards: bool = False
+    # How many cards a table may add, and what one is worth unless they say; 0 if they must.
+    most_own_cards: int = 5
+    own_card_points: int = 0
+    # If not, nor is its size, and the leaflet decides all that a table has not agreed on.
+    rules_known: bool = True
+    # Names of it that also mean other things, such as "party", by language.
+    everyday_words: Mapping[str, tuple[str, ...]] = field(
+        default_factory=dict, compare=False, repr=False
+    )
     # Whom it suits, by language.
     suits: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     # By reason code: classic's rules that stand on another basis here than `classic_basis`.
@@ -82,7 +99,7 @@ class Deck:
 
     @property
     def all_wild(self) -> bool:
-        return all(kind.wild for kind in self.kinds.values())
+        return bool(self.kinds) and all(kind.wild for kind in self.kinds.values())
 
     @property
     def swaps_hands(self) -> bool:
@@ -105,12 +122,13 @@ class Deck:
     def check_player_count(self, count: int) -> None:
         least, most = self.min_players, self.max_players
         if not least <= count <= self.most_players:
-            raise Refusal("player-count", "players", least=least, most=most, count=count)
+            code = "player-count" if self.rules_known else "table-size"
+            raise Refusal(code, "players", least=least, most=most, count=count)
 
     def side_points(self, side: Side = Side.LIGHT) -> int | None:
         """What the whole deck is worth on one side; None unless every count is printed."""
         kinds = [kind for kind in self.sides[side] if not kind.instead_of]
-        if any(kind.copies is None for kind in kinds):
+        if self.named_by_table or any(kind.copies is None for kind in kinds):
             return None
         return sum(kind.points * (kind.copies or 0) for kind in kinds)
 
@@ -128,6 +146,11 @@ def all_decks() -> Mapping[str, Deck]:
     decks = [read_deck(deck_id, source, shared) for deck_id, source in sources.items()]
     decks.sort(key=lambda deck: (not deck.common, deck.order, deck.id))
     return {deck.id: deck for deck in decks}
+
+
+def most_own_cards() -> int:
+    """With any deck."""
+    return max(deck.most_own_cards for deck in all_decks().values())
 
 
 def find_deck(deck_id: str) -> Deck:
@@ -155,6 +178,7 @@ def read_deck(deck_id: str, source: Mapping[str, Any], shared: Mapping[str, Any]
         id=deck_id,
         names=source["name"],
         words=_words(source),
+        everyday_words=_words(source, "everyday_words"),
         summaries=source["summary"],
         suits=source.get("suits", {}),
         sides=sides,
@@ -193,5 +217,5 @@ def _read_kind(kind_id: str, source: dict[str, Any]) -> Kind:
     return Kind(id=kind_id, names=source["name"], words=_words(source), effect=effect, **rest)
 
 
-def _words(source: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
-    return {language: tuple(words) for language, words in source.get("words", {}).items()}
+def _words(source: Mapping[str, Any], key: str = "words") -> dict[str, tuple[str, ...]]:
+    return {language: tuple(words) for language, words in source.get(key, {}).items()}

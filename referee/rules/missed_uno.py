@@ -47,6 +47,10 @@ class UnoRuling:
     # What the box would have ruled, if a house rule changed the outcome.
     box: "UnoRuling | None" = None
 
+    @property
+    def is_left_to_leaflet(self) -> bool:
+        return self.reasons[0].basis is None
+
 
 def call_was_missed(called: Called, rules: HouseRules) -> bool:
     if called is Called.LATE:
@@ -68,7 +72,8 @@ def uno_penalty(called: Called, next_player: Next, rules: HouseRules) -> int:
 
 def needs_next(called: Called, agreement: Agreement) -> bool:
     """Whether it matters how far play had gone."""
-    return not agreement.box.tiles and uno_penalty(called, Next.WAITING, in_force(agreement)) > 0
+    has_a_window = agreement.box.rules_known and not agreement.box.tiles
+    return has_a_window and uno_penalty(called, Next.WAITING, in_force(agreement)) > 0
 
 
 def rule_on_uno(
@@ -84,6 +89,8 @@ def rule_on_uno(
     """
     if agreement.box.tiles:
         return UnoRuling(0, (Reason("deck-has-no-call"),))
+    if not agreement.box.rules_known:
+        return _as_agreed(called, agreement, excused)
     if next_player is None and needs_next(called, agreement) and not excused:
         raise Refusal("answer-needed", "next", text="next")
     ruling = _judge(called, next_player or Next.WAITING, agreement)
@@ -97,6 +104,24 @@ def rule_on_uno(
     box = _judge(called, next_player or Next.WAITING, agreement.by_the_box())
     same = (box.cards, box.accuser_cards) == (ruling.cards, ruling.accuser_cards)
     return ruling if same else replace(ruling, box=box)
+
+
+def _as_agreed(called: Called, agreement: Agreement, excused: bool) -> UnoRuling:
+    """With a box whose rules are not known, only the table's own penalties are."""
+    rules, missed = agreement.rules, called in (Called.NEVER, Called.AFTER_CATCH)
+    if missed and excused:
+        return UnoRuling(0, (Reason("excused", Basis.HOUSE),))
+    if missed and not agreement.leaves_to_leaflet("uno_penalty"):
+        if not rules.uno_penalty:
+            return UnoRuling(0, (Reason("no-uno-penalty", Basis.HOUSE),))
+        reasons = (Reason("uno-penalty", Basis.HOUSE), Reason("leaflet-sets-the-time", None))
+        return UnoRuling(rules.uno_penalty, reasons)
+    false = called in (Called.FALSE_CALL, Called.FALSE_ACCUSATION)
+    if false and not agreement.leaves_to_leaflet("false_call_penalty"):
+        cost, by_caller = rules.false_call_penalty, called is Called.FALSE_CALL
+        reason = Reason("false-call-costs" if cost else "false-call-is-free", Basis.HOUSE)
+        return UnoRuling(cost * by_caller, (reason,), cost * (not by_caller))
+    return UnoRuling(0, (Reason("leaflet-decides", None),))
 
 
 def _judge(called: Called, next_player: Next, agreement: Agreement) -> UnoRuling:

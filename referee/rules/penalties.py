@@ -7,15 +7,16 @@ from referee.rules.house import HouseRules
 from referee.rules.refusal import Refusal
 
 MAX_PENDING = 200
+WITH_NO_SIZE = (Effect.DRAW_COLOR, Effect.ROULETTE, Effect.UNTIL_CARDS)
 
 
-def draws_until_color(kind: Kind) -> bool:
+def has_no_size(kind: Kind) -> bool:
     """Its penalty has no fixed size, so it never stacks."""
-    return kind.effect in (Effect.DRAW_COLOR, Effect.ROULETTE)
+    return kind.effect in WITH_NO_SIZE
 
 
 def is_draw_card(kind: Kind) -> bool:
-    return kind.draw > 0 or draws_until_color(kind)
+    return kind.draw > 0 or has_no_size(kind)
 
 
 def stacks(kind: Kind, owed: Kind, rules: HouseRules) -> bool:
@@ -66,7 +67,7 @@ def check_pending(pending: int, last: Kind, kinds: Iterable[Kind], rules: HouseR
     """Refuse a penalty that cannot have built up. Any count says that an unsized one is owed."""
     if not 0 <= pending <= MAX_PENDING:
         raise Refusal("out-of-range", "pending", least=0, most=MAX_PENDING)
-    if not pending or draws_until_color(last):
+    if not pending or has_no_size(last):
         return
     if not last.draw:
         raise Refusal("nothing-to-draw", "pending", kind=last)

@@ -19,7 +19,7 @@ from referee.rules.penalties import (
     can_deflect,
     check_pending,
     deflects,
-    draws_until_color,
+    has_no_size,
     is_draw_card,
     last_stack_plays_out,
     stack_totals,
@@ -181,7 +181,7 @@ def _judge(play: Play, owed: Kind | None, agreement: Agreement) -> PlayRuling:
     checks = list(_checks(play, owed, agreement))
     kind = play.card.kind
     if faults := [reason for passed, reason in checks if not passed]:
-        sized = owed is not None and not draws_until_color(owed)
+        sized = owed is not None and not has_no_size(owed)
         reasons = (*faults, *_after_refusal(faults, agreement))
         cost = in_force(agreement).misplay_penalty
         return PlayRuling(False, reasons, play.pending * sized, misplay_cards=cost)
@@ -190,7 +190,7 @@ def _judge(play: Play, owed: Kind | None, agreement: Agreement) -> PlayRuling:
     penalty = play.pending if replaces else play.pending + kind.draw
     further = consequences(kind, play.last, agreement, play.pending)
     reasons = (*(reason for _, reason in checks), *further)
-    return PlayRuling(True, reasons, 0 if draws_until_color(kind) else penalty)
+    return PlayRuling(True, reasons, 0 if has_no_size(kind) else penalty)
 
 
 def _checks(play: Play, owed: Kind | None, agreement: Agreement) -> Iterator[_Check]:
@@ -199,7 +199,10 @@ def _checks(play: Play, owed: Kind | None, agreement: Agreement) -> Iterator[_Ch
     skipped = play.by_victim and skips(play.top.kind)
     if play.by_victim and not skipped:
         code = "victim-plays" if rules.victim_plays else "victim-misses-turn"
-        yield rules.victim_plays, from_classic(code, agreement, "victim_plays")
+        reason = from_classic(code, agreement, "victim_plays")
+        if play.top.kind.effect is Effect.UNTIL_CARDS and not rules.victim_plays:
+            reason = Reason(code, Basis.USUAL)
+        yield rules.victim_plays, reason
     if play.on_last_card and (rules.stacking != "off" or rules.deflect or rules.jump_in):
         yield _on_last_card(agreement)
     if play.out_of_turn or skipped:
@@ -281,7 +284,7 @@ def _answer(card: Card, owed: Card, agreement: Agreement) -> Iterator[_Check]:
             yield False, from_classic("no-stacking", agreement, "stacking")
         else:
             yield False, from_classic("must-draw", agreement)
-    elif draws_until_color(owed.kind) or draws_until_color(card.kind):
+    elif has_no_size(owed.kind) or has_no_size(card.kind):
         printed = Effect.ROULETTE in (owed.kind.effect, card.kind.effect)
         yield False, Reason("no-fixed-size", Basis.PRINTED if printed else Basis.USUAL)
     elif card.kind.draw:

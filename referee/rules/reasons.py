@@ -12,7 +12,8 @@ class Reason:
     """One part of a verdict. A ruling lists the deciding reason first."""
 
     code: str
-    basis: Basis = Basis.PRINTED
+    # None where only the leaflet knows.
+    basis: Basis | None = Basis.PRINTED
 
 
 def from_classic(code: str, agreement: Agreement, key: str = "") -> Reason:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from referee.rules.agreement import Agreement
 from referee.rules.basis import Basis
 from referee.rules.cards import Card, Effect, FlexSide, Kind
-from referee.rules.penalties import draws_until_color
+from referee.rules.penalties import WITH_NO_SIZE, has_no_size
 from referee.rules.reasons import Reason, from_classic, in_force
 from referee.rules.refusal import Refusal
 from referee.rules.sides import side_in_play
@@ -43,7 +43,7 @@ def turn_after(
     """The turn after the player at `seat`, one of `players` still in, plays a card."""
     if effect in (Effect.REVERSE, Effect.REVERSE_DRAW):
         clockwise = not clockwise
-    if effect in (Effect.DRAW, Effect.REVERSE_DRAW, Effect.DRAW_COLOR, Effect.ROULETTE):
+    if effect in (Effect.DRAW, Effect.REVERSE_DRAW, *WITH_NO_SIZE):
         comes_back = effect is Effect.REVERSE_DRAW and players == 2
         victim = seat if comes_back else seat_after(seat, clockwise, players)
         return Turn(
@@ -139,7 +139,13 @@ def _effect(kind: Kind, players: int, agreement: Agreement) -> Iterator[Reason]:
         yield Reason("reverse-draw-comes-back" if players == 2 else "reverse-draw")
         if in_force(agreement).victim_plays:
             yield victim_plays
-    elif effect is Effect.DRAW or draws_until_color(kind):
+    elif effect is Effect.UNTIL_CARDS:
+        yield Reason(effect.value)
+        missed = Reason("pressing-costs-the-turn", Basis.USUAL)
+        yield victim_plays if in_force(agreement).victim_plays else missed
+    elif effect is Effect.ALL_PRESS:
+        yield from (Reason(effect.value), Reason("all-press-costs-no-turn", Basis.USUAL))
+    elif effect is Effect.DRAW or has_no_size(kind):
         if in_force(agreement).victim_plays:
             yield victim_plays
         else:

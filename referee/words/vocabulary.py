@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from referee.languages import SOURCE, names_of
 from referee.rules.cards import Color, Kind
-from referee.rules.decks import Deck, all_decks
+from referee.rules.decks import DEFAULT_DECK, Deck, all_decks
 from referee.words.language import listed, meanings, read_in, tidy
 from referee.words.tokens import Token, tokenize
 
@@ -86,6 +86,31 @@ def slang(thing: Kind | Deck, language: str | None = None) -> tuple[str, ...]:
         for code in read_in(language)
         for word in (*thing.words.get(code, ()), *_supplied(thing, code).get("words", ()))
     )
+
+
+def everyday_names(deck: Deck, language: str | None = None) -> tuple[str, ...]:
+    """Those that also mean other things."""
+    return tuple(word for code in read_in(language) for word in deck.everyday_words.get(code, ()))
+
+
+def deck_spellings(deck: Deck, language: str | None = None) -> tuple[str, ...]:
+    return (*names(deck, language), *slang(deck, language), *everyday_names(deck, language))
+
+
+@cache
+def deck_names(language: str | None = None) -> Phrases[str]:
+    decks = all_decks().values()
+    return Phrases(((name, d.id) for d in decks for name in deck_spellings(d, language)), language)
+
+
+def deck_called(name: str, language: str | None = None) -> Deck | None:
+    """The deck for the name on a box. Its longest known part decides, and "classic" comes last."""
+    tokens = tokenize(tidy(name), language)
+    starts = (deck_names(language).match(tokens, at) for at in range(len(tokens)))
+    found = max(
+        filter(None, starts), key=lambda m: (m.meaning != DEFAULT_DECK, m.length), default=None
+    )
+    return all_decks()[found.meaning] if found else None
 
 
 def _supplied(thing: Kind | Deck, language: str) -> Mapping[str, Any]:

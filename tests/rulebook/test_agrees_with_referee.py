@@ -16,7 +16,7 @@ from referee.rules.missed_uno import Called, Next, rule_on_uno
 from referee.rules.play import Play, rule_on_play
 from referee.rules.turn import rule_on_turn
 
-CARD_DECKS = [deck.id for deck in all_decks().values() if not deck.tiles]
+CARD_DECKS = [deck.id for deck in all_decks().values() if deck.kinds and not deck.tiles]
 COLORED_DECKS = [deck for deck in CARD_DECKS if deck != "all-wild"]
 
 
@@ -57,6 +57,8 @@ def test_stacking(table):
         "Only the same draw card stacks": lambda played, top: played == top,
         "An equal or bigger draw card stacks": lambda played, top: played.draw >= top.draw,
         "Any plus card stacks on any other": lambda played, top: True,
+        "Hit 2s do not stack": lambda played, top: False,
+        "A Hit 2 stacks on a Hit 2": lambda played, top: True,
     }
     said = answer("stacking", table, "en")
     for top in draw_cards(table):
@@ -88,7 +90,7 @@ def test_jumping_in(table):
     assert_same_verdict("jump-in", table, "may jump in", Play(five, five, out_of_turn=True))
 
 
-@tables("end_on_action", [deck for deck in COLORED_DECKS if deck != "modern"])
+@tables("end_on_action", [deck for deck in COLORED_DECKS if deck not in ("modern", "attack")])
 def test_going_out_on_an_action_card(table):
     play = Play(card(table, "skip"), card(table, "5"), last=True)
     assert_same_verdict("end-on-action-card", table, "any card", play)
@@ -159,7 +161,9 @@ def test_a_reverse_between_two_players(deck):
     assert said.basis is ruling.reasons[0].basis
 
 
-@pytest.mark.parametrize("deck", [deck.id for deck in all_decks().values() if deck.has_points])
+@pytest.mark.parametrize(
+    "deck", [deck.id for deck in all_decks().values() if deck.has_points and deck.kinds]
+)
 def test_card_values_are_what_the_scorekeeper_counts(deck):
     table = agree(deck, values={"reverse": 33})
     quoted = {

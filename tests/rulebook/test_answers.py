@@ -6,6 +6,8 @@ from referee.rules.agreement import OwnCard, PinnedRule, agree
 from referee.rules.basis import Basis
 from referee.rules.decks import all_decks
 
+KNOWN_DECKS = [deck.id for deck in all_decks().values() if deck.rules_known]
+
 
 def ask(topic, deck="classic", language="en", **texts):
     return answer(topic, agree(deck, texts), language)
@@ -48,7 +50,7 @@ def test_an_option_that_the_deck_ignores_changes_nothing():
     assert said.basis is Basis.PRINTED
 
 
-@pytest.mark.parametrize("deck", all_decks())
+@pytest.mark.parametrize("deck", KNOWN_DECKS)
 def test_an_untouched_box_has_no_house_rules(deck):
     for topic in all_entries():
         said = ask(topic, deck)
@@ -206,12 +208,13 @@ def case(topic, name, deck="classic", **texts):
     return particulars(ask(topic, deck, **texts), "en").get(name)
 
 
-@pytest.mark.parametrize("deck", all_decks())
+@pytest.mark.parametrize("deck", KNOWN_DECKS)
 def test_a_rule_that_is_only_assumed_from_classic_is_never_called_printed(deck):
     box = all_decks()[deck]
     expected = None if box.tiles else Basis.PRINTED if box.sheet_read else Basis.CLASSIC
     for topic in ("skip-card", "draw-pile-empty", "uno-when-to-call", "draw-from-discard"):
-        assert ask(topic, deck).basis is expected
+        has_no_pile = box.launcher and topic == "draw-pile-empty"
+        assert ask(topic, deck).basis is (None if has_no_pile else expected)
 
 
 def test_a_decks_own_rule_is_not_put_down_to_classic():

@@ -83,7 +83,7 @@ def assert_reads_well(said):
 @pytest.mark.usefixtures("party_deck")
 def test_every_case_is_reached_by_some_table():
     every = [
-        {**facts_of(table, two), "named": kinds[-1:], "pair": (kinds[1], kinds[1 + two])}
+        {**facts_of(table, two), "named": kinds[-1:], "pair": kinds[1:2] + kinds[1 + two :][:1]}
         for deck_id in all_decks()
         for table in tables(deck_id)
         for two, kinds in product((False, True), [table.deck.sides[Side.LIGHT]])

@@ -16,6 +16,7 @@ from referee.web.rulings import first_card, missed_uno, play_text, turn
         ("modern", Side.LIGHT, 112, 1400),
         ("flip", Side.LIGHT, 112, 1280),
         ("flip", Side.DARK, 112, 1480),
+        ("attack", Side.LIGHT, 112, 1480),
         ("minecraft", Side.LIGHT, 112, 1440),
         ("harry-potter", Side.LIGHT, 112, 1440),
     ],
@@ -26,7 +27,7 @@ def test_the_cards_add_up_to_the_printed_totals(deck_id, side, cards, points):
     assert (deck.size, deck.side_points(side)) == (cards, points)
 
 
-@pytest.mark.parametrize("deck_id", ["all-wild", "flex", "no-mercy"])
+@pytest.mark.parametrize("deck_id", ["all-wild", "flex", "no-mercy", "themed", "other"])
 def test_a_deck_without_printed_counts_has_no_total(deck_id):
     assert find_deck(deck_id).side_points() is None
 
@@ -37,6 +38,7 @@ def test_decks_have_their_printed_limits():
         for deck in all_decks().values()
     }
     usual = ["classic", "minimalista", "modern", "flip", "all-wild", "minecraft", "harry-potter"]
+    usual += ["attack", "themed"]
     printed = dict.fromkeys(usual, (2, 10, 7, 500)) | {
         "flex": (2, 8, 7, 500),
         "no-mercy": (2, 6, 7, 1000),

@@ -44,7 +44,7 @@ def test_every_cell_of_the_table_at_every_penalty(rules):
 
 @pytest.mark.parametrize("deck", all_decks())
 def test_a_missed_call_costs_two_in_every_deck_of_cards(deck):
-    assert rule(deck, "never", "waiting").cards == (0 if deck == "quatro" else 2)
+    assert rule(deck, "never", "waiting").cards == (0 if deck in ("quatro", "other") else 2)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from referee.words import typed
 from referee.words.typed import read_card, read_hand, readings
 
 CLASSIC = agree().deck
-EVERY_SIDE = [(deck, side) for deck in all_decks().values() for side in deck.sides]
+EVERY_SIDE = [(deck, side) for deck in all_decks().values() for side in deck.sides if deck.kinds]
 every_side = pytest.mark.parametrize(
     ("deck", "side"), EVERY_SIDE, ids=lambda part: getattr(part, "id", part)
 )

@@ -41,9 +41,7 @@ def assume(story: Story, agreement: Agreement, ignore: Collection[str] = ()) -> 
     rules = {
         key: values[0]
         for key, values in stated.items()
-        if key in agreement.box.options
-        and key not in ignore
-        and agreement.rules.text(key) not in values
+        if key in agreement.box.options and key not in ignore and agreement.text(key) not in values
     }
     try:
         return Assumed(_with(agreement, rules), rules, left)
@@ -125,5 +123,5 @@ def _with(agreement: Agreement, texts: Mapping[str, str]) -> Agreement:
     rules = agreement.rules.changed(texts)
     if "scoring" in texts:
         rules = replace(rules, target=usual_target(agreement.box, rules))
-    check_agreement(changed := replace(agreement, rules=rules))
+    check_agreement(changed := replace(agreement, rules=rules).stating(texts))
     return changed

@@ -1,5 +1,6 @@
 """Which deck a question is about: the table's, unless another is plainly meant."""
 
+import re
 from itertools import pairwise
 
 from referee.rulebook.asking import lexicon
@@ -8,26 +9,44 @@ from referee.rules.agreement import Agreement
 from referee.rules.cards import Kind, Side
 from referee.rules.decks import DEFAULT_DECK, Deck, all_decks
 from referee.rules.refusal import Refusal
+from referee.words.language import fold, tidy
 from referee.words.typed import read_card
 
-# What stands beside the name of an edition, and tells it from "attack" or "frozen" in a story.
+# What stands beside the name of an edition, and tells it from "wheel" in a story.
 _EDITION = ("uno", "game-name", "deck", "box", "version", "rule")
 
 
 def deck_meant(retelling: Retelling, table: Agreement) -> str:
     """The deck that is named, or else the one that has the cards that are."""
     named = [part.deck_id for part in retelling.parts if part.deck_id]
+    if names_own_box(retelling, table):
+        return table.deck_id
     if named:
         # "How is Flip different from classic?" is about Flip.
         return next((deck_id for deck_id in named if deck_id != DEFAULT_DECK), DEFAULT_DECK)
+    if not table.box.rules_known:
+        # Its box may hold any card at all.
+        return table.deck_id
     draws = set() if _may_be_totals(retelling, table) else _odd_draws(retelling)
     dark = _speaks_of_dark_side(retelling)
+    # A Hit 2 is asked about as a +2 is, but only one deck has it.
+    pressed = any(part.kind and _is_pressed_for(part.kind) for part in retelling.parts)
     for deck in (table.box, *all_decks().values()):
-        if draws <= {kind.draw for kind in deck.kinds.values()} and dark <= (
-            Side.DARK in deck.sides
-        ):
+        has_sizes = draws <= {kind.draw for kind in deck.kinds.values()}
+        if has_sizes and dark <= (Side.DARK in deck.sides) and pressed <= deck.launcher:
             return deck.id
     return table.deck_id
+
+
+def names_own_box(retelling: Retelling, table: Agreement) -> bool:
+    """By the table's name for it, which may hold another deck's: "Flip Express"."""
+    name = " ".join(re.findall(r"[\w+]+", fold(tidy(table.box_name))))
+    return bool(name) and f" {name} " in f" {' '.join(retelling.words)} "
+
+
+def _is_pressed_for(kind: Kind) -> bool:
+    decks = [deck for deck in all_decks().values() if kind.id in deck.kinds]
+    return bool(kind.draw and decks) and all(deck.launcher for deck in decks)
 
 
 def _speaks_of_dark_side(retelling: Retelling) -> bool:
@@ -69,7 +88,8 @@ def names_other_edition(retelling: Retelling) -> bool:
     beside = ({first.concept, second.concept} for first, second in pairwise([Part("", ""), *parts]))
     editions = lexicon.any_of("game", retelling.language)
     return (
-        (strange and before.concept == "game-name")
+        any(part.deck_id and not all_decks()[part.deck_id].rules_known for part in parts)
+        or (strange and before.concept == "game-name")
         or any("other-deck" in pair and not pair.isdisjoint(_EDITION) for pair in beside)
         or any(part.concept == "other-deck" and editions.search(part.text) for part in parts)
     )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -13,7 +13,7 @@ from referee.languages import data_files, folders, read_table
 from referee.rules.decks import all_decks
 from referee.words.language import fold, meanings, read_in, stem
 from referee.words.tokens import Token
-from referee.words.vocabulary import Match, Phrases, names, slang, spellings
+from referee.words.vocabulary import Match, Phrases, deck_spellings, everyday_names, spellings
 
 DATA = files("referee.rulebook.asking") / "data"
 # The topic of the phrasings that are not about the game.
@@ -94,13 +94,9 @@ def _concept_phrases(language: str | None) -> tuple[Phrases[str], Phrases[str]]:
 
 
 @cache
-def deck_names(language: str | None = None) -> Phrases[str]:
-    return Phrases(_deck_names(language), language)
-
-
-def _deck_names(language: str | None) -> Iterator[tuple[str, str]]:
-    for deck in all_decks().values():
-        yield from ((name, deck.id) for name in (*names(deck, language), *slang(deck, language)))
+def everyday_deck_names(language: str | None = None) -> Phrases[str]:
+    decks = all_decks().values()
+    return Phrases(((name, d.id) for d in decks for name in everyday_names(d, language)), language)
 
 
 @cache
@@ -122,7 +118,7 @@ def _known_words(language: str | None) -> Mapping[str, int]:
         *(phrase for table in ("concepts", "grammar") for phrase, _ in _table(table, language)),
         *(text for texts in phrasings(language).values() for text in texts),
         *(name for kind in kinds for name in spellings(kind, language)),
-        *(name for name, _ in _deck_names(language)),
+        *(name for deck in all_decks().values() for name in deck_spellings(deck, language)),
         *(
             word
             for table in ("colors", "numerals", "number_nouns")

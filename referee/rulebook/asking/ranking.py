@@ -55,7 +55,8 @@ def _of_other_decks(agreement: Agreement) -> list[str]:
 def _scores(retelling: Retelling, agreement: Agreement) -> dict[str, float]:
     found = scores(evidence(retelling), retelling.language)
     deck_concept = f"{agreement.deck_id}-deck"
-    if agreement.deck_id != DEFAULT_DECK and deck_concept not in retelling.concepts:
+    has_own_entries = agreement.deck_id != DEFAULT_DECK and not agreement.box.named_by_table
+    if has_own_entries and deck_concept not in retelling.concepts:
         # People do not name the deck that lies before them, but may not be asking about it either.
         with_deck = replace(retelling, parts=(*retelling.parts, Part(deck_concept, "")))
         for topic, score in scores(evidence(with_deck), retelling.language).items():

@@ -41,6 +41,8 @@ def reply(topic: str, found: Understanding, language: str, game: Game | None) ->
     """Of the entry's notes it keeps those that must be said, and one that was asked about."""
     story, leads = found.story, topic == found.topics[0]
     whole = answer(topic, found.agreement, language, is_for_two(game))
+    if leads and (rules := _rules_of_cards(found)):
+        whole = replace(whole, pinned=" ".join([*rules, whole.pinned]).strip())
     if leads and (helped := found.handicap):
         return for_player(whole, helped.name, helped.handicap, helped.fields, language)
     player = next((part.player for part in story.whole.parts if part.player), None)
@@ -55,6 +57,12 @@ def reply(topic: str, found: Understanding, language: str, game: Game | None) ->
     asked = _note_asked(whole, story) if leads else None
     kept = (n for n in whole.notes if n.headline or n is asked or WHOLE_ENTRY in n.under)
     return replace(whole, notes=tuple(kept))
+
+
+def _rules_of_cards(found: Understanding) -> list[str]:
+    """What the table wrote down for those of its own cards that were asked about."""
+    cards = (found.agreement.own_card(kind) for kind in found.own_cards)
+    return [f"{card.name}: {card.rule}" for card in cards if card and card.rule]
 
 
 def is_for_two(game: Game | None) -> bool:

@@ -12,7 +12,7 @@ from referee.rules.cards import Color, Effect, Kind, Side
 from referee.rules.decks import DEFAULT_DECK, all_decks, find_deck
 from referee.words.language import fold, stem, tidy
 from referee.words.tokens import BREAK, Form, Token, tokenize
-from referee.words.vocabulary import Match, card_names, color_names, every_card_name
+from referee.words.vocabulary import Match, card_names, color_names, deck_names, every_card_name
 
 # Numbers that mean something in a rule. The others are only small or big.
 _TELLING_NUMBERS = (0, 1, 2, 4, 6, 7, 25)
@@ -167,7 +167,7 @@ class _Reteller:
                 self.tokens, at
             )
         named = [Part(card_concept(k := _kinds()[card.meaning]), "", kind=k)] if card else []
-        deck = lexicon.deck_names(self.language).match(self.tokens, at)
+        deck = deck_names(self.language).match(self.tokens, at)
         if deck and self._is_figure_of_speech(at, deck):
             deck = None
         if deck and (not card or deck.length > card.length or self._names_deck(at)):
@@ -207,9 +207,24 @@ class _Reteller:
         if self._word(at) in self._grammar("any_deck") and self._word(at + 1) != ",":
             return self._word(at - 1) not in self._grammar("within")
         after = self._word(at + deck.length)
+        everyday = lexicon.everyday_deck_names(self.language).match(self.tokens, at)
+        if everyday and everyday.length == deck.length:
+            return not self._is_box(at, deck.length)
         return self._word(at - 1) in self._grammar("not_before_deck") or (
             deck.meaning == DEFAULT_DECK and after in self._grammar("not_after_deck")
         )
+
+    def _is_box(self, at: int, length: int) -> bool:
+        """Unlike "Mario played a +2 at the party", or "in extreme cases"."""
+        before, after = self._word(at - 1), self._word(at + length)
+        if before in self._grammar("game") or after in self._grammar("after_box"):
+            return True
+        rest = self.tokens[at + length :]
+        if not at:
+            return all(token.key == BREAK for token in rest)
+        goes_on = (self._grammar(role) for role in ("asks", "subjects", "idle"))
+        ends = not rest or rest[0].key == BREAK or any(after in words for words in goes_on)
+        return ends and before in self._grammar("before_box")
 
     def _is_drawing(self, at: int) -> bool:
         """Whether "draw 2" is something that a player does, not the card."""

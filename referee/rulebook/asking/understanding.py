@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from referee.rulebook.asking import lexicon
 from referee.rulebook.asking.assumptions import assume
-from referee.rulebook.asking.decks import deck_meant, kind_in, names_other_edition
+from referee.rulebook.asking.decks import deck_meant, kind_in, names_other_edition, names_own_box
 from referee.rulebook.asking.handicaps import Helped, find_helped
 from referee.rulebook.asking.ranking import OTHER_EDITIONS, rank
 from referee.rulebook.asking.retelling import Part, Retelling
-from referee.rulebook.asking.story import Story, read_story
+from referee.rulebook.asking.story import Story, read_story, subject
 from referee.rulebook.entries import WHOLE_ENTRY, all_entries
 from referee.rules.agreement import Agreement, agree
 from referee.rules.cards import Kind
@@ -19,6 +19,9 @@ from referee.rules.refusal import Refusal
 from referee.words.language import reading, tidy
 
 MAX_QUESTION_LENGTH = 1000
+OWN_CARDS = "own-cards"
+# A question about one of the table's cards that has no other subject asks for that card's rule.
+_WHAT_A_CARD_DOES = {"action", "wild", "learn", "box", "deck"}
 _CARD_VALUES = "scoring-card-values"
 _OPENINGS = ("can", "me", "them", "how", "how-many", "what", "when", "who", "which", "must")
 # A longer story may name another game in passing.
@@ -66,9 +69,11 @@ def understand(
     found = Understanding(story, stated.agreement, ranking.topics, stated.rules)
     if helped := find_helped(whole, players or {}):
         return replace(_led_by(found, helped.topic), handicap=helped)
-    if ranking.none_fits or _is_another_game(whole):
+    if found.own_cards and subject(whole) - {f"{table.deck_id}-deck"} <= _WHAT_A_CARD_DOES:
+        return _led_by(found, OWN_CARDS)
+    if (ranking.none_fits and not found.own_cards) or _is_another_game(whole):
         return Understanding(story, table)
-    if names_other_edition(whole) and not _names_ours(whole):
+    if names_other_edition(whole) and not _names_ours(whole, table):
         return _led_by(found, OTHER_EDITIONS)
     return _for_a_deck_with_the_card(found) if found.topics[0] == _CARD_VALUES else found
 
@@ -112,13 +117,17 @@ def _is_opening(part: Part, language: str | None) -> bool:
     return part.concept in _OPENINGS or part.text in lexicon.grammar("idle", language)
 
 
-def _names_ours(retelling: Retelling) -> bool:
-    return any(part.deck_id and part.deck_id != DEFAULT_DECK for part in retelling.parts)
+def _names_ours(retelling: Retelling, table: Agreement) -> bool:
+    """Whether it names the table's own box, or a deck that the rulebook covers."""
+    named = {part.deck_id for part in retelling.parts if part.deck_id} - {DEFAULT_DECK}
+    return names_own_box(retelling, table) or any(all_decks()[each].rules_known for each in named)
 
 
 def _for_a_deck_with_the_card(found: Understanding) -> Understanding:
     """The value of a card that this deck lacks is given for the first deck that has it."""
     point = found.story.point
+    if not found.agreement.box.rules_known:
+        return found
     parts = {part.text: part for part in point.parts if part.kind}.values()
     for agreement in (found.agreement, *map(agree, all_decks())):
         if all(kind_in(part, agreement.deck, point.language) for part in parts):

@@ -46,7 +46,7 @@ class AmendmentForm(AgreementForm):
             if terms.agreement.rules.scoring != "single"
         }
         when = "now" if at_once else "next"
-        super().__init__(terms.agreement, None, when=when, seen=str(terms.id), **counts)
+        super().__init__(terms.agreement, None, None, when=when, seen=str(terms.id), **counts)
 
     def amended(self) -> Amended | None:
         return amendment(self.game, self.agreement(), now=self.when.data == "now")
@@ -59,7 +59,7 @@ class AmendmentForm(AgreementForm):
         """Once a round is scored, the teams and the kind of score are settled."""
         if not self.game.rounds:
             return fields
-        wanted = self.box.rules.changed({"scoring": fields.get("scoring", "")})
+        wanted = self.chosen.rules.changed({"scoring": fields.get("scoring", "")})
         carries_on = what_totals_count(wanted) == what_totals_count(self.game.rules)
         settled = ("teams", *(() if carries_on else ending.PLAIN))
         return {name: text for name, text in fields.items() if name not in settled}

@@ -1,6 +1,7 @@
 """Starting a game: at a new table, at an old one, as a rematch, or on from a full sheet."""
 
 from collections.abc import Callable
+from functools import partial
 
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
@@ -10,7 +11,9 @@ from referee.game.events import Started
 from referee.game.standings import rematch_seating
 from referee.rules.agreement import Agreement
 from referee.rules.refusal import Refusal
+from referee.store.games import GameId
 from referee.store.phones import Role
+from referee.web.agreement.boxes import Shelf
 from referee.web.agreement.new_game_form import NewGameForm
 from referee.web.core.cookies import renew_phone_cookie
 from referee.web.core.forms import form_key
@@ -40,9 +43,11 @@ def new_table() -> ResponseReturnValue:
 @needs(Role.PLAYER)
 def next_game() -> ResponseReturnValue:
     here = visit()
+    earlier = store().summaries.of(here.table)
     form = NewGameForm(
         here.game.terms[-1].agreement,
-        earlier=store().summaries.of(here.table),
+        shelf=Shelf.of(earlier, partial(_agreement_in, here.table)),
+        earlier=earlier,
         players=", ".join(rematch_seating(here.game)),
     )
 
@@ -81,3 +86,7 @@ def _last_played_by(phone: str) -> Agreement | None:
     for table in opened.phones.tables_of(phone, most=1):
         return opened.games.load(opened.games.latest(table)).game.terms[-1].agreement
     return None
+
+
+def _agreement_in(table: str, number: int) -> Agreement:
+    return store().games.load(GameId(table, number)).game.agreement

@@ -40,7 +40,7 @@ def choose() -> ResponseReturnValue:
     key, _, text = request.form.get("rule", "").partition("=")
     wanted = _with_own_rule(before) if here and not key else _with_rule(before, key, text)
     if not here:
-        was = {} if _WAS in request.form else {_WAS: f"{key}={before.rules.text(key)}"}
+        was = {} if _WAS in request.form else {_WAS: f"{key}={before.text(key)}"}
         response = saved_then(_back(shared_query(wanted) | was))
         keep_on_phone(response, wanted)
         return response
@@ -52,10 +52,12 @@ def choose() -> ResponseReturnValue:
 
 @blueprint.app_template_global()
 def rule_values(agreement: Agreement, key: str) -> list[RuleValue]:
-    option, current = OPTIONS[key], agreement.rules.text(key)
+    option, current = OPTIONS[key], agreement.text(key)
     offered = {*map(str, option.usual), current, agreement.box.rules.text(key)}
-    texts = option.choices or sorted(offered, key=lambda text: (len(text), text))
-    return [RuleValue(text, rules_text.label(key, text), text == current) for text in texts]
+    texts = [*(option.choices or sorted(offered - {""}, key=lambda text: (len(text), text)))]
+    texts += [""] * agreement.by_the_box().leaves_to_leaflet(key)
+    labels = rules_text.offered(key, texts, current, agreement.box)
+    return [RuleValue(text, label, text == current) for text, label in labels.items()]
 
 
 @blueprint.app_template_global()
@@ -71,13 +73,15 @@ def change_to_undo() -> Entry | None:
 def _with_rule(before: Agreement, key: str, text: str) -> Agreement:
     if key not in OPTIONS:
         raise Refusal("unknown-choice", text=key, choices=OPTIONS)
-    rules = replace(before.rules, **{key: OPTIONS[key].read(text)})
+    taken_back = not text and before.by_the_box().leaves_to_leaflet(key)
+    value = getattr(before.box.rules, key) if taken_back else OPTIONS[key].read(text)
+    rules = replace(before.rules, **{key: value})
     is_usual = before.rules.target == usual_target(before.box, before.rules)
     if key == "scoring" and what_totals_count(rules) != what_totals_count(before.rules):
         rules = replace(rules, target=usual_target(before.box, rules), round_limit=0)
     elif key == "scoring" and is_usual:
         rules = replace(rules, target=usual_target(before.box, rules))
-    check_agreement(wanted := replace(before, rules=rules))
+    check_agreement(wanted := replace(before, rules=rules).stating({key: text}))
     return wanted
 
 

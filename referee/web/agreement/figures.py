@@ -31,7 +31,7 @@ class RuleFigures:
 @blueprint.app_template_global()
 def findings_in_form(form: AgreementForm, key: str) -> RuleFigures | None:
     players = len(form.names) if isinstance(form, NewGameForm) else _at_table()
-    return _findings(key, form.box.id, form.rules, players)
+    return _findings(key, form.chosen.id, form.rules, players)
 
 
 @blueprint.app_template_global()

@@ -5,7 +5,7 @@ again, by htmx or as a whole page.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,10 +15,10 @@ from flask import request
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, TextAreaField
 
-from referee.game.names import tidy
+from referee.game.names import name_key, tidy
 from referee.rulebook.entries import all_entries
 from referee.rules.agreement import (
-    MAX_OWN_CARDS,
+    MAX_BOX_NAME_LENGTH,
     Agreement,
     OwnCard,
     PinnedRule,
@@ -29,23 +29,25 @@ from referee.rules.agreement import (
 from referee.rules.decks import DEFAULT_DECK, Deck, all_decks
 from referee.rules.house import OPTIONS, PLAY_KEYS, PRESETS, HouseRules
 from referee.rules.refusal import Refusal
-from referee.web.agreement import ending
-from referee.web.agreement.rules_text import WAYS_TO_WIN, label
+from referee.web.agreement import boxes, ending
+from referee.web.agreement.rules_text import WAYS_TO_WIN, offered
 from referee.web.agreement.sentence import ENDING, OWN_CARD, OWN_RULE
 from referee.web.core.forms import AppForm, LineField, NumberField
 from referee.web.core.language import N_, language
 from referee.web.core.pages import is_partial
 from referee.web.core.refusals import explain
 from referee.words.typed import reads_as_cards
+from referee.words.vocabulary import deck_called
 
 # Each bounds the work that one request can ask for.
 _MAX_TAPS = _LINES_SEARCHED = 100
-_OWN_CARD_ROWS = range(1, MAX_OWN_CARDS + 1)
-_OWN_CARD_FIELD = re.compile(r"own-(name|points)-\d+")
+_OWN_CARD_FIELD = re.compile(r"own-(name|points|rule)-\d+")
 _CARD_FIELDS = (
     {f"value-{kind}": NumberField() for deck in all_decks().values() for kind in deck.kinds}
-    | {f"own-name-{row}": LineField(N_("Card name")) for row in _OWN_CARD_ROWS}
-    | {f"own-points-{row}": NumberField(N_("Points")) for row in _OWN_CARD_ROWS}
+    | {f"own-name-{row}": LineField(N_("Card name")) for row in boxes.ROWS}
+    | {f"own-points-{row}": NumberField(N_("Points")) for row in boxes.ROWS}
+    | {f"own-rule-{row}": LineField(N_("What it does (optional)")) for row in boxes.ROWS}
+    | {boxes.NAME: LineField(N_("The name on the box"))}
 )
 _BY_THE_BOX = dict.fromkeys((*OPTIONS, *_CARD_FIELDS, "own_rules"), "")
 
@@ -72,10 +74,14 @@ class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
     )
 
     def __init__(
-        self, last: Agreement | None = None, usual: Agreement | None = None, **start: str
+        self,
+        last: Agreement | None = None,
+        usual: Agreement | None = None,
+        shelf: boxes.Shelf | None = None,
+        **start: str,
     ) -> None:
         """It opens on `last` and the fields in `start`. `usual` is offered as a preset."""
-        self.last, self.usual = last, usual or last
+        self.last, self.usual, self.shelf = last, usual or last, shelf
         self.entered: MultiDict[str, str]
         if request.method == "POST":
             self.entered = request.form.copy()
@@ -85,6 +91,7 @@ class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
         if len(self.taps) > _MAX_TAPS:
             raise Refusal("out-of-date")
         self.is_redrawn = bool(self.taps) or is_partial()
+        self._read_box()
         self._read_entries()
         before = self.entered.to_dict()
         for tap in self.taps:
@@ -125,31 +132,33 @@ class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
         return next(unread, "") or (explain(self.refusal) if self.refusal else "")
 
     @property
-    def box(self) -> Deck:
+    def chosen(self) -> Deck:
         return all_decks().get(tidy(self.entered.get("deck", ""))) or all_decks()[DEFAULT_DECK]
 
     @property
     def way_to_win(self) -> str:
-        return ending.way_to_win(self.entered, self.box)
+        return ending.way_to_win(self.entered, self.chosen)
 
     @property
     def ways_to_win(self) -> list[str]:
         chosen = self.way_to_win
-        return [way for way in WAYS_TO_WIN if way == chosen or ending.can_be_played(way, self.box)]
+        return [
+            way for way in WAYS_TO_WIN if way == chosen or ending.can_be_played(way, self.chosen)
+        ]
 
     @cached_property
     def texts(self) -> dict[str, str]:
         texts = {key: self.entered.get(key, "") for key in OPTIONS}
-        texts |= ending.ending_texts(self.entered, self.box)
+        texts |= ending.ending_texts(self.entered, self.chosen)
         return {key: tidy(text) for key, text in texts.items()}
 
     @cached_property
     def rules(self) -> HouseRules:
         """As far as the entries make sense."""
-        rules = self.box.rules
+        rules = self.chosen.rules
         for key, text in self.texts.items():
             if key == "target":
-                rules = replace(rules, target=usual_target(self.box, rules))
+                rules = replace(rules, target=usual_target(self.chosen, rules))
             with suppress(Refusal):
                 rules = rules.changed({key: text} if text else {})
         return rules
@@ -157,31 +166,71 @@ class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
     @cached_property
     def draft(self) -> Agreement:
         """What the screen shows, which `agreement` gives only if it can be played."""
-        box = agree(self.box.id)
+        box = agree(self.chosen.id)
         values = ((kind, self[f"value-{kind}"].data, printed) for kind, printed in box.values)
-        cards = ((name.data, points.data) for name, points in self.own_card_rows)
         return replace(
             box,
             rules=self.rules,
             values=tuple((kind, usual if ours is None else ours) for kind, ours, usual in values),
-            own_cards=tuple(OwnCard(name, points) for name, points in cards if points is not None),
+            own_cards=tuple(self._own_cards()),
             own_rules=tuple(self._own_rules),
             pinned_rules=tuple(rule for rule in self.pinned_rules if rule.text),
-        )
+            box_name=self[boxes.NAME].data if self.chosen.named_by_table else "",
+        ).stating(self.texts)
 
     def choices(self, key: str) -> list[RuleChoice]:
         values = {text: text for text in OPTIONS[key].texts}
         if key == "packs":
-            values[self.rules.text(key)] += f":{self.box.id}"
-        values[self.box.rules.text(key)] = ""
+            values[self.rules.text(key)] += f":{self.chosen.id}"
+        values[self.draft.by_the_box().text(key)] = ""
+        chosen = self.draft.text(key)
         return [
-            RuleChoice(text, value, label(key, text), text == self.rules.text(key))
-            for text, value in values.items()
+            RuleChoice(text, values[text], label, text == chosen)
+            for text, label in offered(key, values, chosen, self.chosen).items()
         ]
 
     @property
-    def own_card_rows(self) -> list[tuple[Field, Field]]:
-        return [(self[f"own-name-{row}"], self[f"own-points-{row}"]) for row in _OWN_CARD_ROWS]
+    def own_card_rows(self) -> list[list[Field]]:
+        """The name, points and rule of each."""
+        return [[self[f"own-{part}-{row}"] for part in boxes.CARD_PARTS] for row in boxes.ROWS]
+
+    @property
+    def rows_on_show(self) -> list[list[Field]]:
+        """Those that are filled in, and one more while there is room for it."""
+        rows = enumerate(self.own_card_rows, 1)
+        used = max(
+            (at for at, row in rows if any(self.entered.get(f.name) for f in row)), default=0
+        )
+        return self.own_card_rows[: used + (used < self.chosen.most_own_cards)]
+
+    @property
+    def box_fields(self) -> dict[str, str]:
+        """What the form must be told again of its box, and of those that it has set aside."""
+        shown = boxes.packed(self.entered, self.chosen.id)
+        return {boxes.SHOWN: shown} | boxes.kept_aside(self.entered)
+
+    @property
+    def remembered(self) -> list[boxes.Remembered]:
+        """The table's boxes that are not on the form: the latest, or those being looked for."""
+        typed = name_key(self[boxes.NAME].data)
+        # A name that has just been typed may be that of a box whose cards are still to be fetched.
+        is_whole = bool(self.draft.own_cards) or not self.is_redrawn
+        others = [
+            box
+            for box in (self.shelf.boxes if self.shelf else ())
+            if not is_whole or (box.deck_id, name_key(box.name)) != (self.chosen.id, typed)
+        ]
+        others.sort(key=lambda box: typed not in name_key(box.name))
+        return others[: boxes.MOST_REMEMBERED]
+
+    @property
+    def suggestions(self) -> dict[str, Deck]:
+        """The decks that the typed name may mean in place of the chosen one, by their taps."""
+        name, called = self[boxes.NAME].data, self._deck_called()
+        decks = [called] if called else [d for d in all_decks().values() if d.named_by_table]
+        if not name or self.chosen in decks:
+            return {}
+        return {f"set:{urlencode({'deck': deck.id, boxes.NAME: name})}": deck for deck in decks}
 
     @property
     def pinned_rules(self) -> list[PinnedRule]:
@@ -202,20 +251,23 @@ class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
         for name, rules in PRESETS.items():
             ends = ending.PLAIN if "scoring" in rules else {}
             presets[name] = dict.fromkeys(PLAY_KEYS, "") | ends | dict(rules)
-        presets["box"] = _BY_THE_BOX | {f"pinned-{rule.topic}": "" for rule in self.pinned_rules}
+        # A box that the table has described keeps its description.
+        kept = boxes.EMPTY if self.chosen.named_by_table else ()
+        plain = {name: "" for name in _BY_THE_BOX if name not in kept}
+        presets["box"] = plain | {f"pinned-{rule.topic}": "" for rule in self.pinned_rules}
         return {name: self.changeable(fields) for name, fields in presets.items()}
 
     @cached_property
     def preset(self) -> str | None:
         """One that would change nothing: the one just tapped, or else the first."""
-        shown, usual = as_entered(self.draft), self.box.rules.texts()
+        shown, usual = as_entered(self.draft), self.chosen.rules.texts()
         fitting = [
             name
             for name, fields in self.presets.items()
             if all(
                 shown.get(key, "") in (text, "" if text == usual.get(key) else text)
                 for key, text in fields.items()
-                if key not in self.box.ignores
+                if key not in self.chosen.ignores
             )
         ]
         return min(fitting, key=lambda name: f"preset:{name}" not in self.taps, default=None)
@@ -235,14 +287,36 @@ class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
             kept = [line for line in lines[:_LINES_SEARCHED] if tidy(line) != text]
             fields = {"own_rules": "\n".join(kept + lines[_LINES_SEARCHED:])}
         elif kind == OWN_CARD:
-            rows = (
-                n for n in _OWN_CARD_ROWS if tidy(self.entered.get(f"own-name-{n}", "")) == text
-            )
-            fields = {f"own-{part}-{row}": "" for row in rows for part in ("name", "points")}
+            rows = (n for n in boxes.ROWS if tidy(self.entered.get(f"own-name-{n}", "")) == text)
+            fields = {f"own-{part}-{row}": "" for row in rows for part in boxes.CARD_PARTS}
         return self.changeable(fields)
 
     def has_errors_in(self, *prefixes: str) -> bool:
         return any(name and name.startswith(prefixes) for name in self.errors)
+
+    def _deck_called(self) -> Deck | None:
+        return deck_called(self.entered.get(boxes.NAME, "")[:MAX_BOX_NAME_LENGTH], language())
+
+    def _read_box(self) -> None:
+        shown = self.entered.get(boxes.SHOWN, "")
+        was, called = boxes.unpacked(shown), self._deck_called()
+        is_typed = self.entered.get(boxes.NAME, "") != was.get(boxes.NAME, "")
+        is_looking = (
+            is_typed and was.get("deck") == self.chosen.id and not self.chosen.named_by_table
+        )
+        if is_looking and called and called != self.chosen:
+            # The deck that the name leads to is shown before anything is dealt with it.
+            self.entered["deck"], self.is_redrawn = called.id, True
+        boxes.change_deck(self.entered, shown, self.chosen.id, self.is_redrawn)
+
+    def _take_down(self, game: str) -> None:
+        """A remembered box, with its values. Where only the table knows its rules, with those."""
+        if self.shelf and game in (str(box.game) for box in self.shelf.boxes):
+            agreement = self.shelf.agreement_in(int(game))
+            fields = as_entered(agreement)
+            if agreement.box.rules_known:
+                fields = {name: fields[name] for name in ("deck", *_CARD_FIELDS)}
+            self._enter(self.changeable(fields))
 
     def _read_entries(self) -> None:
         self._read_packs_and_ending()
@@ -250,51 +324,70 @@ class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
     def _read_packs_and_ending(self) -> None:
         # Packs that the form came with name their deck, and are not mixed into another.
         packs, _, deck_id = self.entered.get("packs", "").partition(":")
-        self.entered["packs"] = packs if deck_id in ("", self.box.id) else ""
-        ending.show_as_a_way(self.entered, self.box)
+        self.entered["packs"] = packs if deck_id in ("", self.chosen.id) else ""
+        ending.show_as_a_way(self.entered, self.chosen)
 
     def _carry_out(self, verb: str, what: str) -> None:
         if verb == "preset":
             self._enter(self.presets.get(what, {}))
         elif verb == "drop":
             self._enter(self.removal(what))
+        elif verb == "box":
+            self._take_down(what)
         elif verb == "set":
             self._enter(dict(parse_qsl(what, keep_blank_values=True)))
 
     def _enter(self, fields: Mapping[str, str]) -> None:
+        shown = boxes.packed(self.entered, self.chosen.id)
+        self.entered["deck"] = fields.get("deck", self.entered.get("deck", ""))
+        boxes.change_deck(self.entered, shown, self.chosen.id, redrawn=True)
         for name, text in fields.items():
             self.entered[name] = text
         self._read_packs_and_ending()
 
     def _way_back_to(self, before: Mapping[str, str]) -> str:
         """The tap that undoes a preset or a removal, which can take away what was typed."""
-        if not any(tap.startswith(("preset:", "drop:")) for tap in self.taps):
+        if not any(tap.startswith(("preset:", "drop:", "box:")) for tap in self.taps):
             return ""
         was = {k: before.get(k, "") for k, now in self.entered.items() if now != before.get(k, "")}
+        was = {name: text for name, text in was.items() if not name.startswith(boxes.ASIDE)}
         return f"set:{urlencode(was)}" if was else ""
 
     def _complete_entries(self) -> None:
         """A deck with no points gets its own way to win, in place of one that needs them."""
         if self.is_redrawn:
             for name in ("scoring", f"counts-{self.way_to_win}"):
-                if not ending.can_be_played(self.entered.get(name, ""), self.box):
+                if not ending.can_be_played(self.entered.get(name, ""), self.chosen):
                     self.entered[name] = ""
 
     @property
     def _own_rules(self) -> list[str]:
         return list(filter(None, map(tidy, self.entered.get("own_rules", "").splitlines())))
 
+    def _own_cards(self) -> Iterator[OwnCard]:
+        """Without one that still lacks its points."""
+        usual = self.chosen.own_card_points or None
+        for name, points, rule in self.own_card_rows:
+            worth = usual if points.data is None and name.data else points.data
+            if worth is not None:
+                yield OwnCard(name.data, worth, rule.data)
+
     def _check_own_cards(self) -> None:
         sent = (name for name, text in self.entered.items() if text.strip())
-        if any(_OWN_CARD_FIELD.fullmatch(name) and name not in self for name in sent):
-            raise Refusal("too-many-own-cards", "own_cards", most=MAX_OWN_CARDS)
-        rows = [(name.data, points.data) for name, points in self.own_card_rows]
-        if any(name and points is None for name, points in rows):
+        room = {
+            field.name for row in self.own_card_rows[: self.chosen.most_own_cards] for field in row
+        }
+        if any(_OWN_CARD_FIELD.fullmatch(name) and name not in room for name in sent):
+            raise Refusal("too-many-own-cards", "own_cards", most=self.chosen.most_own_cards)
+        rows = [[field.data for field in row] for row in self.own_card_rows]
+        if any(rule and not name for name, _, rule in rows):
+            raise Refusal("own-card-needs-name", "own_cards")
+        if not self.chosen.own_card_points and any(name and n is None for name, n, _ in rows):
             raise Refusal("own-card-needs-points", "own_cards")
         # One that a game already has stays, or its rules could never be changed again.
         had = {card.name for card in self.last.own_cards} if self.last else set()
-        for name, _ in rows:
-            if name and name not in had and reads_as_cards(name, self.box, language()):
+        for name, *_ in rows:
+            if name and name not in had and reads_as_cards(name, self.chosen, language()):
                 raise Refusal("card-name-taken", "own_cards", text=name)
 
 
@@ -305,6 +398,4 @@ def as_entered(agreement: Agreement) -> dict[str, str]:
     entered |= {"deck": box.id, "own_rules": "\n".join(agreement.own_rules)}
     entered |= {f"value-{kind}": str(points) for kind, points in agreement.changed_values.items()}
     entered |= {f"pinned-{rule.topic}": rule.text for rule in agreement.pinned_rules}
-    for row, card in enumerate(agreement.own_cards, 1):
-        entered |= {f"own-name-{row}": card.name, f"own-points-{row}": str(card.points)}
-    return entered
+    return entered | boxes.as_fields(agreement)

@@ -25,6 +25,7 @@ from referee.rules.decks import MAX_PLAYERS
 from referee.rules.handicaps import Handicap, head_start_kind
 from referee.rules.refusal import Refusal
 from referee.web.agreement import sentence
+from referee.web.agreement.boxes import Shelf
 from referee.web.agreement.forms import AgreementForm
 from referee.web.agreement.sentence import own_field
 from referee.web.core.forms import FlagField, LineField, NumberField, whole_number
@@ -60,13 +61,14 @@ class NewGameForm(_Seats):  # type: ignore[misc, valid-type]
         self,
         last: Agreement | None = None,
         usual: Agreement | None = None,
+        shelf: Shelf | None = None,
         earlier: Nights | None = None,
         **start: str,
     ) -> None:
         """`earlier` is the table's games so far."""
         self._earlier = earlier or {}
         self.regulars = regulars(self._earlier)
-        super().__init__(last, usual, **start)
+        super().__init__(last, usual, shelf, **start)
 
     @property
     def is_crowded(self) -> bool:

@@ -3,13 +3,16 @@
 `%(small)s`, `%(big)s` and `%(judged)s` stand for a deck's own cards; see `example_cards`.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
+from referee.rulebook.answers import agreed_rule
+from referee.rules.agreement import Agreement
 from referee.rules.cards import Kind
 from referee.rules.decks import Deck
-from referee.rules.house import NONE, HouseRules
+from referee.rules.house import NONE, PLAY_KEYS, HouseRules
 from referee.rules.scoring import lowest_wins
+from referee.web.agreement import launcher_text
 from referee.web.core.language import N_, _, language, ngettext
 
 
@@ -406,25 +409,50 @@ def short_name(kind: Kind) -> str:
     return kind.face if kind.face == f"+{kind.draw}" else kind.name(language())
 
 
-def name(key: str) -> str:
-    return _(RULES[key].name)
+def words_for(key: str, box: Deck | None) -> RuleWords:
+    words = RULES[key]
+    if not (box and box.launcher and (pressed := launcher_text.RULES.get(key))):
+        return words
+    return replace(words, **{**pressed, "choices": {**words.choices, **pressed.get("choices", {})}})
 
 
-def question(key: str, cards: Mapping[str, str]) -> str:
-    return _(RULES[key].question, **cards)
+def name(key: str, box: Deck | None = None) -> str:
+    return _(words_for(key, box).name)
 
 
-def label(key: str, text: str) -> str:
-    if choices := RULES[key].choices:
+def question(key: str, box: Deck) -> str:
+    return _(words_for(key, box).question, **example_cards(box))
+
+
+def offered(key: str, texts: Iterable[str], chosen: str, box: Deck) -> dict[str, str]:
+    """The label of each value. Of those that come to the same with this deck, one will do."""
+    by_label: dict[str, str] = {}
+    for text in texts:
+        if text == chosen or label(key, text, box) not in by_label:
+            by_label[label(key, text, box)] = text
+    return {text: said for said, text in by_label.items()}
+
+
+def label(key: str, text: str, box: Deck | None = None) -> str:
+    """An empty text is an option that is left to the leaflet."""
+    if not text:
+        return _("By the leaflet")
+    if choices := words_for(key, box).choices:
         return _(choices[text][0])
     return _("None") if text == NONE else text
 
 
-def sentence(key: str, rules: HouseRules, cards: Mapping[str, str]) -> str:
-    """What these rules say about one option."""
-    words, number = RULES[key], getattr(rules, key)
+def sentence(key: str, agreement: Agreement) -> str:
+    """What an agreement says about one option."""
+    rules, box = agreement.rules, agreement.box
+    if agreement.leaves_to_leaflet(key):
+        return _("The leaflet in your box decides.")
+    if key in PLAY_KEYS and not box.rules_known:
+        # The examples are of cards that this box may not have.
+        return f"{agreed_rule(key, agreement, language())}."
+    words, number = words_for(key, box), getattr(rules, key)
     if words.counted is None:
-        return _(words.choices[rules.text(key)][1], **cards)
+        return _(words.choices[rules.text(key)][1], **example_cards(box))
     return words.counted(number) if number else _(words.nothing)
 
 

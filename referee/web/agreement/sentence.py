@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from referee.game.names import name_key
 from referee.game.state import Player
-from referee.rules.agreement import MAX_OWN_RULES, Agreement
+from referee.rules.agreement import MAX_OWN_RULES, Agreement, OwnCard
 from referee.rules.handicaps import Handicap, head_start_kind
 from referee.rules.house import HouseRules
 from referee.web.agreement import rules_text
-from referee.web.agreement.text import worth
+from referee.web.agreement.text import the_rest, worth
 from referee.web.core.language import _, language, ngettext
 
 # The keys of clauses that are more than one field of the form, or less.
@@ -27,7 +27,7 @@ class Clause:
 def in_words(agreement: Agreement, players: Iterable[Player] = ()) -> str:
     """Such as "Classic: first to 200 wins; two teams; Mia: 5 cards.", for a game to be dealt."""
     said = "; ".join(clause.text for clause in clauses(agreement, players))
-    return f"{agreement.box.name(language())}: {said}."
+    return f"{agreement.deck.name(language())}: {said}."
 
 
 def clauses(agreement: Agreement, players: Iterable[Player] = ()) -> list[Clause]:
@@ -35,19 +35,18 @@ def clauses(agreement: Agreement, players: Iterable[Player] = ()) -> list[Clause
     keys = [key for key in agreement.house_keys if key not in rules_text.ENDING_KEYS]
     is_plain = len(keys) == len(agreement.house_keys)
     found = [Clause(_ending(rules), "" if is_plain else ENDING)]
-    found += [Clause(_rule(key, rules), key) for key in keys]
+    found += [Clause(_rule(key, agreement), key) for key in keys]
     found += [
         Clause(_phrase(worth(box.kinds[kind_id].name(language()), points)), f"value-{kind_id}")
         for kind_id, points in agreement.changed_values.items()
     ]
-    found += [
-        Clause(_phrase(worth(card.name, card.points)), f"{OWN_CARD}:{card.name}")
-        for card in agreement.own_cards
-    ]
+    found += [Clause(_own_card(card), f"{OWN_CARD}:{card.name}") for card in agreement.own_cards]
     # A form that is being filled in can hold more of them than it will accept.
     found += [Clause(_quoted(r), f"{OWN_RULE}:{r}") for r in agreement.own_rules[:MAX_OWN_RULES]]
     found += [Clause(_quoted(r.text), f"pinned-{r.topic}") for r in agreement.pinned_rules]
-    if is_plain and not found[1:]:
+    if box.named_by_table:
+        found.append(Clause(_phrase(the_rest(agreement))))
+    elif is_plain and not found[1:]:
         found.append(Clause(_("box rules")))
     for player in players:
         for field, note in handicap_notes(player.handicap, rules).items():
@@ -91,10 +90,15 @@ def _ending(rules: HouseRules) -> str:
     return said
 
 
-def _rule(key: str, rules: HouseRules) -> str:
-    is_named = rules_text.RULES[key].choices
-    text = rules.text(key)
-    return _phrase(rules_text.label(key, text) if is_named else rules_text.sentence(key, rules, {}))
+def _rule(key: str, agreement: Agreement) -> str:
+    if rules_text.RULES[key].choices:
+        return _phrase(rules_text.label(key, agreement.rules.text(key), agreement.box))
+    return _phrase(rules_text.sentence(key, agreement))
+
+
+def _own_card(card: OwnCard) -> str:
+    said = _phrase(worth(card.name, card.points))
+    return f"{said}: {_quoted(card.rule)}" if card.rule else said
 
 
 def _phrase(sentence: str) -> str:

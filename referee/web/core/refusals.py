@@ -19,6 +19,8 @@ MESSAGES = {
     "unknown-deck": N_("There is no deck called “%(text)s”."),
     "unknown-choice": N_("“%(text)s” is not one of the choices: %(choices)s."),
     "player-count": N_("This deck is for %(least)s to %(most)s players, not %(count)s."),
+    "table-size": N_("A table seats %(least)s to %(most)s players, not %(count)s."),
+    "box-is-known": N_("This deck has its own name and rules, so a table does not describe it."),
     "small-draw-pile": N_(
         "Dealing to %(count)s would leave fewer than %(least)s cards to draw. Mix in another deck,"
         " or deal fewer cards."

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from referee.rulebook.answers import Answer
+from referee.rulebook.asking.understanding import OWN_CARDS
 from referee.rules.agreement import Agreement
 from referee.rules.basis import Basis
+from referee.rules.decks import Deck
 from referee.rules.refusal import Refusal
 from referee.web.agreement import rules_text
 from referee.web.agreement import text as agreement_text
@@ -31,25 +33,32 @@ def nothing_fits() -> str:
 def premise(said: Answer, table: Agreement, assumed: Mapping[str, str]) -> str:
     """What an answer that is not for this table's deck and rules depends on. It goes first."""
     deck = said.deck.name(language())
+    if said.deck.id != table.deck_id and said.deck.named_by_table and not assumed:
+        return f"{deck}:"
     if said.other_deck or not assumed:
         return _("With the %(deck)s deck:", deck=deck) if said.deck.id != table.deck_id else ""
-    rules = listed(_("“%(rule)s”", rule=_rule_name(key, text)) for key, text in assumed.items())
+    rules = listed(
+        _("“%(rule)s”", rule=_rule_name(key, text, said.deck)) for key, text in assumed.items()
+    )
     if said.deck.id != table.deck_id:
         return _("With the %(deck)s deck, if you play %(rules)s:", deck=deck, rules=rules)
     return _("If you play %(rules)s:", rules=rules)
 
 
-def _rule_name(key: str, text: str) -> str:
-    label = rules_text.label(key, text)
-    return f"{rules_text.name(key)}: {label}" if text.isdecimal() else label
+def _rule_name(key: str, text: str, box: Deck) -> str:
+    label = rules_text.label(key, text, box)
+    return f"{rules_text.name(key, box)}: {label}" if text.isdecimal() else label
 
 
 def agreed(said: Answer) -> list[str]:
-    """The entry on the table's rules goes on to list them."""
+    """The entries on the table's rules and on its cards go on to list them."""
+    if said.topic == OWN_CARDS:
+        cards = said.asked.own_cards
+        return [agreement_text.own_card(card, card.rule not in said.pinned) for card in cards]
     if said.topic != OUR_RULES:
         return []
-    clauses = agreement_text.departures(said.asked)
-    return [*(clause.text for clause in clauses), agreement_text.how_to_win(said.asked)]
+    lines = [clause.text for clause in agreement_text.departures(said.asked)]
+    return [*agreement_text.box_cards(said.asked), *lines, agreement_text.how_to_win(said.asked)]
 
 
 def box_label(said: Answer) -> str:

@@ -16,10 +16,10 @@ from referee.rules.challenge import (
     needs_hand,
     rule_on_challenge,
 )
-from referee.rules.decks import all_decks
+from referee.rules.decks import Deck
 from referee.rules.penalties import (
     MAX_PENDING,
-    draws_until_color,
+    has_no_size,
     last_stack_plays_out,
     stack_totals,
 )
@@ -36,6 +36,7 @@ from referee.web.rulings.ruling_kind import RulingKind, RulingTile, one_of, up_t
 from referee.web.rulings.text import (
     Finding,
     Verdict,
+    box_of,
     card_name,
     cards_drawn,
     color_name,
@@ -161,7 +162,7 @@ def hear(dispute: Dispute) -> Hearing:
     decision = Decision(
         _verdict(dispute, challenge, ruling, parties, read.colors.get("color")),
         _as_json(ruling),
-        "flip-wild-draw-color" if ruling.until_color else "wild4-challenge",
+        "flip-wild-draw-color" if ruling.until_color and two_sides else "wild4-challenge",
         _rule_keys(challenge, ruling, dispute.agreement),
         ruling.cards,
         accused,
@@ -293,6 +294,8 @@ def _card_and_stack(dispute: Dispute, challenge: Challenge, read: CardsGiven) ->
             offered = ask.within_reach(totals, challenge.pending, _TOTALS_OFFERED)
             labels = {str(total): str(total) for total in offered}
             title = _("Cards to draw in all, if it was stacked")
+            if dispute.agreement.box.launcher:
+                title = _("Presses in all, if it was stacked")
             questions.append(ask.pick(dispute, "pending", title, labels, str(totals[0])))
     return questions
 
@@ -326,8 +329,9 @@ def _verdict(
     color: Color | None,
 ) -> Verdict:
     shown, box = f" ({color_name(color)})" if color else "", []
+    deck = dispute.agreement.box
     if ruling.box:
-        box.append(f"{_headline(challenge, ruling.box, who)}.")
+        box.append(f"{_headline(challenge, ruling.box, who, deck)}.")
         if ruling.victim_plays and not ruling.box.bluff:
             box.append(_("They miss the turn, and the player after them is next."))
     deciding = ruling.reasons[0]
@@ -335,15 +339,15 @@ def _verdict(
         box.append(_(_WILDS_BY_THE_BOX[deciding.code]))
     return Verdict(
         finding=ruling.outcome,
-        headline=_headline(challenge, ruling, who),
+        headline=_headline(challenge, ruling, who, deck),
         then=_then(dispute, challenge, ruling, who),
-        parts=parts(ruling.reasons, REASONS, color=shown),
+        parts=parts(ruling.reasons, REASONS, deck, color=shown),
         tone="penalty" if ruling.bluff else "clear" if ruling.outcome == "honest" else "neutral",
         box=" ".join(box),
     )
 
 
-def _headline(challenge: Challenge, ruling: ChallengeRuling, who: Parties) -> str:
+def _headline(challenge: Challenge, ruling: ChallengeRuling, who: Parties, box: Deck) -> str:
     if challenge.card is None:
         return _("Play goes on")
     name = who.accused if ruling.bluff else who.challenger
@@ -351,9 +355,11 @@ def _headline(challenge: Challenge, ruling: ChallengeRuling, who: Parties) -> st
         name = _("The chosen player")
     elif ruling.outcome in _NO_CHALLENGER:
         name = _("The player it was played on")
+    if challenge.already_drew and box.launcher:
+        return _("%(name)s keeps what came out", name=name)
     if challenge.already_drew:
         return _("%(name)s keeps the cards drawn", name=name)
-    return draws(name, ruling.cards, ruling.until_color)
+    return draws(name, ruling.cards, box, ruling.until_color)
 
 
 def _then(dispute: Dispute, challenge: Challenge, ruling: ChallengeRuling, who: Parties) -> str:
@@ -365,12 +371,12 @@ def _then(dispute: Dispute, challenge: Challenge, ruling: ChallengeRuling, who: 
         return _turn_after(challenge, ruling, who)
     rules = in_force(dispute.agreement)
     if last_stack_plays_out(rules) and any(r.code == "victim-may-stack" for r in ruling.reasons):
-        return _("If the stack comes back round, whoever went out draws it and plays on.")
+        return turn.if_it_comes_round(dispute.agreement.box)
     if dispute.plays_for_places and len(dispute.still_in()) != 2:
         return f"{_('Play goes on if two or more are left.')} {_turn_after(challenge, ruling, who)}"
     if not counts_cards(rules):
         return _("The round is over.")
-    if ruling.until_color:
+    if ruling.until_color and not dispute.agreement.box.launcher:
         return _("The round is over once they have drawn to the color, and those cards are scored.")
     return _("The round is over, and those cards are scored.")
 
@@ -392,13 +398,11 @@ def _turn_after(challenge: Challenge, ruling: ChallengeRuling, who: Parties) -> 
 
 
 def _drawn(ruling: RulingRecorded, name: str) -> str:
-    answers = dict(ruling.answers)
-    deck = all_decks().get(answers.get("deck", ""))
-    card = deck.kinds.get(answers.get("card", "")) if deck else None
-    if not (card and draws_until_color(card)):
+    card = box_of(ruling).kinds.get(dict(ruling.answers).get("card", ""))
+    if not (card and has_no_size(card)):
         return cards_drawn(ruling, name)
     unnamed = _("The accused") if ruling.finding == "bluff" else _("The challenger")
-    return draws(name or unnamed, ruling.cards, until_color=True)
+    return draws(name or unnamed, ruling.cards, box_of(ruling), until_color=True)
 
 
 def _just_named(ruling: RulingRecorded, name: str) -> str:
@@ -449,4 +453,5 @@ RULING = RulingKind(
         "last-card-holds-nothing": N_("After a last card the hand is empty, so it held no color."),
     },
     tiles=_tiles,
+    suits=lambda agreement: agreement.box.rules_known,
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from referee.game.events import RulingRecorded
 from referee.rules.cards import Kind, Side
+from referee.rules.decks import Deck
 from referee.rules.first_card import Opening, rule_on_first_card
 from referee.rules.refusal import Refusal
 from referee.web.core.language import N_, _
@@ -61,7 +62,7 @@ def hear(dispute: Dispute) -> Hearing:
     def name(seat: int) -> str:
         return _seat_from_dealer(seat, players) if dealer is None else dispute.name(seat)
 
-    turn, verdict, shown = opening.turn, _verdict(opening, name), []
+    turn, verdict, shown = opening.turn, _verdict(opening, name, dispute.agreement.box), []
     if turn and (dispute.names or dealer is not None):
         shown.append(ask.who(dispute, "dealer", _("Who dealt?"), dealer))
     elif turn and (turn.skipped or turn.victim not in (None, turn.seat)):
@@ -91,16 +92,17 @@ def _rule_keys(kind: Kind) -> tuple[str, ...]:
     return ("first_card", "victim_plays") if kind.draw and not kind.wild else ("first_card",)
 
 
-def _verdict(opening: Opening, name: Namer) -> Verdict:
-    box = ". ".join(_told(opening.box, name)) if opening.box else ""
+def _verdict(opening: Opening, name: Namer, deck: Deck) -> Verdict:
+    box = ". ".join(_told(opening.box, name, deck)) if opening.box else ""
     finding = "starts" if opening.turn else "turn-another"
-    return Verdict(finding, *_told(opening, name), parts([opening.reason], REASONS), box=box)
+    why = parts([opening.reason], REASONS, deck)
+    return Verdict(finding, *_told(opening, name, deck), why, box=box)
 
 
-def _told(opening: Opening, name: Namer) -> tuple[str, str]:
+def _told(opening: Opening, name: Namer, box: Deck) -> tuple[str, str]:
     if (turn := opening.turn) is None:
         return _("Turn up another card"), _("That one decides who starts.")
-    then = missed_turns(turn, name, opening.cards)
+    then = missed_turns(turn, name, opening.cards, box)
     if opening.names_color:
         then.append(_("%(name)s names the color first.", name=name(turn.seat)))
     if opening.flips:

@@ -56,14 +56,13 @@ def phone_rules_form(agreement: Agreement) -> PhoneRulesForm:
         pass
 
     box, chosen = agreement.box, shared_query(agreement)
-    cards = rules_text.example_cards(box)
     for key, option in OPTIONS.items():
         decides = key in keys_affecting(Affects.RULINGS) and key in box.options
         if decides or key in chosen:
             texts = option.texts if decides else (chosen[key],)
-            choices = [SelectChoice(text, rules_text.label(key, text)) for text in texts]
+            choices = [SelectChoice(text, rules_text.label(key, text, box)) for text in texts]
             choices.insert(0, SelectChoice("", _("As in the box")))
-            setattr(WithRules, key, ChoiceField(rules_text.question(key, cards), choices=choices))
+            setattr(WithRules, key, ChoiceField(rules_text.question(key, box), choices=choices))
     form = WithRules(data=chosen | {"deck": box.id})
     form.deck.choices = [SelectChoice(d.id, d.name(language())) for d in all_decks().values()]
     return form

@@ -2,6 +2,7 @@
 
 from referee.rules.agreement import Agreement
 from referee.rules.cards import Color
+from referee.rules.decks import Deck
 from referee.rules.missed_uno import Called, Next, UnoRuling, needs_next, rule_on_uno
 from referee.rules.reasons import in_force
 from referee.web.core.language import N_, _, listed
@@ -44,6 +45,10 @@ REASONS = {
     "false-call-is-free": N_("A false UNO or a false accusation costs nothing."),
     "false-call-costs": N_("Cards for a false UNO or a false accusation: %(cards)s."),
     "call-after-swap": N_("A player left with one card by a swap of hands must call UNO too."),
+    "leaflet-sets-the-time": N_("That is if it was caught in time, which the leaflet decides."),
+    "leaflet-decides": N_(
+        "This table has no rule for it, and classic's may not be this box's. Look in the leaflet."
+    ),
     "deck-has-no-call": N_("Nobody calls UNO in this game."),
 }
 _ENTRIES = {
@@ -87,11 +92,14 @@ def hear(dispute: Dispute) -> Hearing:
         caught = fits[0] if player is None and len(fits) == 1 else player
         accusing = ask.who(dispute, "challenger", _("Who spoke up?"), accuser, but=caught)
         naming.insert(0 if ruling.accuser_cards else 1, accusing)
-    json = {"cards": ruling.cards}
+    json: dict[str, object] = {"cards": ruling.cards}
+    if ruling.is_left_to_leaflet:
+        json = {"decided_by": "leaflet"}
     if ruling.accuser_cards:
         json["accuser_cards"] = ruling.accuser_cards
     names = dispute.name(player, _("The player")), dispute.name(accuser, _("The accuser"))
-    penalized = ruling.cards or ruling.reasons[0].code in ("excused", "no-uno-penalty")
+    of_the_penalty = ("excused", "no-uno-penalty", "leaflet-decides")
+    penalized = ruling.cards or ruling.reasons[0].code in of_the_penalty
     decision = Decision(
         _verdict(called, ruling, *names, agreement),
         json,
@@ -166,6 +174,11 @@ def _next(dispute: Dispute) -> Question:
     }
     if in_force(dispute.agreement).victim_plays:
         hints["forced-draw"] = _("The card was a draw card, and they have not taken their turn")
+    title = _("Has the next player drawn or played a card?")
+    if dispute.agreement.box.launcher:
+        title = _("Has the next player pressed the launcher or played a card?")
+        labels["forced-draw"] = _("Only pressed for a penalty")
+        hints["forced-draw"] = _("As for a Hit 2, and nobody has started a turn")
     marks = {
         "waiting": ask.NO,
         "started": ask.YES,
@@ -175,7 +188,7 @@ def _next(dispute: Dispute) -> Question:
     return ask.pick(
         dispute,
         "next",
-        _("Has the next player drawn or played a card?"),
+        title,
         labels,
         hints=hints,
         hint=_("Go by the moment when it was caught."),
@@ -208,21 +221,26 @@ def _swap(dispute: Dispute) -> list[Question]:
 def _verdict(
     called: Called, ruling: UnoRuling, player: str, accuser: str, agreement: Agreement
 ) -> Verdict:
+    box = agreement.box
+    if ruling.is_left_to_leaflet:
+        return Verdict("leaflet", _("The leaflet decides"), "", parts(ruling.reasons, REASONS, box))
     cards, older = ruling.cards or ruling.accuser_cards, agreement.box.older_uno_penalty
     printings = ""
     if older and ruling.box is None:
         printings = " " + _("The 2001 classic sheet says %(cards)s.", cards=older)
     then = _("Play goes on where it was. Nobody misses a turn.")
+    if not box.rules_known:
+        then = ""
     if called is Called.GONE_OUT:
         for_places = agreement.rules.scoring == "places"
         then = _("Play goes on if two or more are left.") if for_places else _("The round is over.")
     return Verdict(
         finding=_finding(called, ruling),
-        headline=_headline(called, ruling, player, accuser),
+        headline=_headline(called, ruling, player, accuser, box),
         then=then,
-        parts=parts(ruling.reasons, REASONS, cards=cards, printings=printings),
+        parts=parts(ruling.reasons, REASONS, box, cards=cards, printings=printings),
         tone="penalty" if cards else "clear",
-        box=f"{_headline(called, ruling.box, player, accuser)}." if ruling.box else "",
+        box=f"{_headline(called, ruling.box, player, accuser, box)}." if ruling.box else "",
     )
 
 
@@ -234,13 +252,15 @@ def _finding(called: Called, ruling: UnoRuling) -> str:
     return "missed-uno" if ruling.cards else "safe"
 
 
-def _headline(called: Called, ruling: UnoRuling, player: str, accuser: str) -> str:
+def _headline(called: Called, ruling: UnoRuling, player: str, accuser: str, box: Deck) -> str:
     if ruling.accuser_cards:
-        return draws(accuser, ruling.accuser_cards)
+        return draws(accuser, ruling.accuser_cards, box)
     if ruling.cards:
-        return draws(player, ruling.cards)
+        return draws(player, ruling.cards, box)
     if called is Called.FALSE_ACCUSATION:
-        return _("Nobody draws")
+        return _("Nobody presses") if box.launcher else _("Nobody draws")
+    if box.launcher:
+        return _("%(name)s does not press", name=player)
     return _("%(name)s draws nothing", name=player)
 
 
@@ -267,4 +287,5 @@ RULING = RulingKind(
         "false-accusation": Finding(N_("A false accusation"), about="challenger"),
     },
     tiles=_tiles,
+    any_box=True,
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from referee.rules.cards import Card, Color, Effect, Side
 from referee.rules.matching import color_in_play
-from referee.rules.penalties import MAX_PENDING, can_deflect, draws_until_color, is_draw_card
+from referee.rules.penalties import MAX_PENDING, can_deflect, has_no_size, is_draw_card
 from referee.rules.play import (
     MAX_CARDS_AT_ONCE,
     Play,
@@ -18,7 +18,7 @@ from referee.rules.play import (
 from referee.rules.reasons import in_force
 from referee.web.core.language import N_, _, ngettext
 from referee.web.rulings import hearing as ask
-from referee.web.rulings import play_text
+from referee.web.rulings import leaflet, play_text
 from referee.web.rulings.cards import CardsGiven, card_or_color, read_cards, spelled
 from referee.web.rulings.dispute import Dispute
 from referee.web.rulings.hearing import AnswerLink, Decision, Hearing, Question
@@ -45,6 +45,8 @@ def hear(dispute: Dispute) -> Hearing:
         return Hearing(owed, folded=others, cards=cards)
     if skipped and skipped.is_open and dispute.can_ask:
         return Hearing(skipped, folded=others, cards=cards)
+    if leaflet.is_unjudged(card.kind, dispute) and (play.pending or play.by_victim):
+        return leaflet.by_its_rule(card.kind, dispute, cards)
     if ruling.allowed is None:
         return Hearing(_color(dispute, play, read.side), folded=others, cards=cards)
     if flex and dispute.can_ask and flex.is_open:
@@ -92,8 +94,10 @@ def _decision(dispute: Dispute, play: Play, ruling: PlayRuling, seat: int | None
     players: int | None = len(dispute.still_in(seat)) or None
     if dispute.some_may_be_out and "out" not in dispute.answers:
         players = None
-    rules = in_force(dispute.agreement)
-    verdict = play_text.verdict(play, ruling, dispute.name(seat), players, rules)
+    rules, box = in_force(dispute.agreement), dispute.agreement.box
+    verdict = play_text.verdict(play, ruling, dispute.name(seat), players, rules, box)
+    if leaflet.is_unjudged(play.card.kind, dispute) and ruling.allowed:
+        verdict = replace(verdict, then=_("What happens next is for the card's own rule to say."))
     cards = ruling.misplay_cards
     json = {"allowed": ruling.allowed, **({"cards": cards} if cards else {})}
     return Decision(verdict, json, _entry(play), _rule_keys(play, ruling), cards, seat)
@@ -130,7 +134,7 @@ def _rule_keys(play: Play, ruling: PlayRuling) -> tuple[str, ...]:
         "stacking": last_penalty or (play.pending and is_draw_card(kind)),
         "deflect": play.pending and can_deflect(kind),
         "victim_plays": (play.by_victim and not skipped)
-        or draws_until_color(kind if stays else play.top.kind),
+        or has_no_size(kind if stays else play.top.kind),
         "multiples": play.also and kind.effect is not Effect.DISCARD_ALL,
         "end_on_action": play.last and kind.number is None,
         "challenge": stays and kind.challengeable and not play.last,
@@ -201,14 +205,16 @@ def _unsaid_extra(dispute: Dispute, play: Play) -> bool:
 
 
 def _owed(dispute: Dispute, play: Play, side: Side) -> Question | None:
-    top = play.top.kind
+    top, pressed = play.top.kind, dispute.agreement.box.launcher
     totals = pending_totals(top, side, dispute.agreement)
     labels = {
-        total: ngettext("Yes, %(num)s card", "Yes, %(num)s cards", total)
+        total: ngettext("Yes, %(num)s press", "Yes, %(num)s presses", total)
+        if pressed
+        else ngettext("Yes, %(num)s card", "Yes, %(num)s cards", total)
         for total in ask.within_reach(totals, play.pending, _TOTALS_OFFERED)
     }
-    if draws_until_color(top):
-        labels = {1: _("Yes, it is still to be drawn")}
+    if has_no_size(top):
+        labels = {1: _("Yes") if pressed else _("Yes, it is still to be drawn")}
     if not labels:
         return None
     owed = [
@@ -220,19 +226,24 @@ def _owed(dispute: Dispute, play: Play, side: Side) -> Question | None:
         )
         for at, (total, label) in enumerate(labels.items())
     ]
+    title = _("Is a penalty still to be drawn?")
+    by_another, by_this = _("Another player has drawn it"), _("This player has just drawn it")
+    if pressed:
+        title = _("Is a penalty still to be pressed for?")
+        by_another, by_this = _("Another player has pressed"), _("This player has just pressed")
     nothing = AnswerLink(
-        _("No, nothing is owed"),
+        _("No") if pressed else _("No, nothing is owed"),
         dispute.link(pending=0, victim=None, on_last=None),
         "pending" in dispute.answers and not (play.pending or play.by_victim),
-        _("Another player has drawn it") if is_draw_card(top) else "",
+        by_another if is_draw_card(top) else "",
     )
     served = AnswerLink(
-        _("This player has just drawn it"),
+        by_this,
         dispute.link(pending=0, victim="yes", on_last=None, out_of_turn=None),
         play.by_victim,
     )
     choices = (*owed, nothing, served) if is_draw_card(top) else (nothing, *owed)
-    return Question("pending", _("Is a penalty still to be drawn?"), choices)
+    return Question("pending", title, choices)
 
 
 def _skipped(dispute: Dispute, play: Play) -> Question | None:
@@ -279,6 +290,8 @@ def _circumstances(dispute: Dispute, play: Play) -> Question:
     if not dispute.agreement.box.tiles:
         toggles.append(ask.toggle(dispute, "last", _("Last card"), "drawn"))
         drawn = _("They have begun to draw") if play.pending else _("Just drawn")
+        if dispute.agreement.box.launcher:
+            drawn = _("They have begun to press") if play.pending else _("Just shot out")
         toggles.append(ask.toggle(dispute, "drawn", drawn, "out_of_turn", "last"))
         if play.pending:
             toggles.append(ask.toggle(dispute, "on_last", _("On someone's last card")))

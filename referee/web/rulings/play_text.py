@@ -1,14 +1,16 @@
 """The verdict on a disputed play, in words."""
 
 from referee.rules.cards import Effect
+from referee.rules.decks import Deck
 from referee.rules.house import HouseRules
-from referee.rules.penalties import draws_until_color
+from referee.rules.penalties import has_no_size
 from referee.rules.play import Play, PlayRuling
 from referee.rules.turn import Turn, turn_after
 from referee.web.core.language import N_, _, ngettext
 from referee.web.rulings.draw_four import REASONS as CHALLENGE_REASONS
-from referee.web.rulings.text import Verdict, parts
+from referee.web.rulings.text import Verdict, draws, parts
 from referee.web.rulings.turn import REASONS as TURN_REASONS
+from referee.web.rulings.turn import if_it_comes_round
 
 REASONS = {
     "same-color": N_("The colors match."),
@@ -96,6 +98,7 @@ REASONS = {
     "seven-swaps": N_("Whoever plays a 7 must swap hands with a player they choose."),
     "zero-passes": N_("On a 0, every hand is passed on in the direction of play."),
     "reverse-draw": TURN_REASONS["reverse-draw"],
+    "all-press": TURN_REASONS["all-press"],
     "targeted-draw": TURN_REASONS["targeted-draw"],
     "goes-out": N_("A player may go out on this card, and need say nothing."),
     "drawn-cards-score": N_("A last card still takes effect, and any cards drawn are scored."),
@@ -121,14 +124,14 @@ _SOME_PLAYERS = 4
 
 
 def verdict(
-    play: Play, ruling: PlayRuling, player: str, players: int | None, rules: HouseRules
+    play: Play, ruling: PlayRuling, player: str, players: int | None, rules: HouseRules, deck: Deck
 ) -> Verdict:
     """`player` may be empty. `players` are those still in the round, if that is known."""
-    box, why, cost = _by_the_box(ruling), parts(ruling.reasons, REASONS), ruling.misplay_cards
+    box, why = _by_the_box(ruling, deck), parts(ruling.reasons, REASONS, deck)
     if ruling.allowed:
         stays = _("The cards stay") if play.also else _("The card stays")
         headline = _("%(name)s may play that", name=player) if player else stays
-        then = _after_play(play, ruling, players, rules)
+        then = _after_play(play, ruling, players, rules, deck)
         flexes = play.card.kind.flex and not play.pending
         premise = _("This is for the card's regular side.") if flexes else ""
         return Verdict("allowed", headline, then, why, "clear", box, premise)
@@ -141,16 +144,23 @@ def verdict(
             then = _("The first card stays, and so does every card of its color.")
     else:
         headline = _("%(name)s takes it back", name=player) if player else _("Take it back")
-        then = _after_refusal(play, ruling, rules)
-    if cost and player:
-        headline = ngettext(
-            "%(deed)s and draws %(num)s", "%(deed)s and draws %(num)s", cost, deed=headline
-        )
-    elif cost:
-        headline = ngettext(
-            "%(deed)s and draw %(num)s", "%(deed)s and draw %(num)s", cost, deed=headline
-        )
+        then = _after_refusal(play, ruling, rules, deck)
+    if ruling.misplay_cards:
+        headline = _at_a_price(headline, ruling.misplay_cards, bool(player), deck)
     return Verdict("not-allowed", headline, then, why, "penalty", box)
+
+
+def _at_a_price(deed: str, cost: int, named: bool, deck: Deck) -> str:
+    if deck.launcher:
+        return ngettext(
+            "%(deed)s, and it costs %(num)s press",
+            "%(deed)s, and it costs %(num)s presses",
+            cost,
+            deed=deed,
+        )
+    if named:
+        return ngettext("%(deed)s and draws %(num)s", "%(deed)s and draws %(num)s", cost, deed=deed)
+    return ngettext("%(deed)s and draw %(num)s", "%(deed)s and draw %(num)s", cost, deed=deed)
 
 
 def _outcome(ruling: PlayRuling) -> str:
@@ -159,50 +169,62 @@ def _outcome(ruling: PlayRuling) -> str:
     return _("The play is allowed") if ruling.allowed else _("The play is not allowed")
 
 
-def _by_the_box(ruling: PlayRuling) -> str:
+def _by_the_box(ruling: PlayRuling, deck: Deck) -> str:
     """Empty unless a house rule changed the outcome."""
     if ruling.box is None:
         return ""
     if ruling.box.allowed == ruling.allowed:
         # Only the price of the misplay differs, and that is the last thing said.
-        return parts(ruling.box.reasons[-1:], REASONS)[0].text
-    return f"{_outcome(ruling.box)}. {parts(ruling.box.reasons[:1], REASONS)[0].text}"
+        return parts(ruling.box.reasons[-1:], REASONS, deck)[0].text
+    return f"{_outcome(ruling.box)}. {parts(ruling.box.reasons[:1], REASONS, deck)[0].text}"
 
 
-def _after_play(play: Play, ruling: PlayRuling, players: int | None, rules: HouseRules) -> str:
+def _after_play(
+    play: Play, ruling: PlayRuling, players: int | None, rules: HouseRules, deck: Deck
+) -> str:
     kind, codes = play.card.kind, {reason.code for reason in ruling.reasons}
-    then = _next_move(play, ruling, players or _SOME_PLAYERS, rules)
+    then = _next_move(play, ruling, players or _SOME_PLAYERS, rules, deck)
     if play.last and not codes & {"dealt-back-in", "last-swap-unclear"}:
         if ruling.penalty and "last-stack-plays-out" in codes:
-            unless = _("If the stack comes back round, whoever went out draws it and plays on.")
-            return f"{then} {unless}"
+            return f"{then} {if_it_comes_round(deck)}"
         if rules.scoring == "places" and players != 2:
             return f"{_('Play goes on if two or more are left.')} {then}"
-        return _round_ends(play, ruling)
-    between_two = _next_move(play, ruling, 2, rules)
+        return _round_ends(play, ruling, deck)
+    between_two = _next_move(play, ruling, 2, rules, deck)
     if players is None and kind.effect is not Effect.SKIP and between_two != then:
         return _("%(then)s With only two players in: %(other)s", then=then, other=between_two)
     return then
 
 
-def _round_ends(play: Play, ruling: PlayRuling) -> str:
+def _round_ends(play: Play, ruling: PlayRuling, deck: Deck) -> str:
+    if deck.launcher and (ruling.penalty or play.card.kind.adds_cards):
+        return _("The round is over once the launcher has been pressed for it.")
     if ruling.penalty:
         return ngettext(
             "The round is over once %(num)s card has been drawn for it.",
             "The round is over once %(num)s cards have been drawn for it.",
             ruling.penalty,
         )
-    if draws_until_color(play.card.kind):
+    if has_no_size(play.card.kind):
         return _("The round is over once the next player has drawn until the color.")
     if play.card.kind.adds_cards:
         return _("The round is over once any cards have been drawn for it.")
     return _("The round is over.")
 
 
-def _next_move(play: Play, ruling: PlayRuling, players: int, rules: HouseRules) -> str:
+def _next_move(play: Play, ruling: PlayRuling, players: int, rules: HouseRules, deck: Deck) -> str:
     kind = play.card.kind
     turn = turn_after(kind.effect, 0, True, players)
-    if draws_until_color(kind):
+    if deck.launcher and has_no_size(kind):
+        return draws(_("The next player"), 0, deck, until_color=True) + "."
+    if deck.launcher and ruling.penalty:
+        return ngettext(
+            "%(name)s now faces %(num)s press.",
+            "%(name)s now faces %(num)s presses.",
+            ruling.penalty,
+            name=_victim(kind.effect, turn),
+        )
+    if has_no_size(kind):
         if rules.victim_plays:
             return _("The next player draws until the color, and then plays.")
         return _("The next player draws until the color, and misses the turn.")
@@ -233,10 +255,14 @@ def _victim(effect: Effect, turn: Turn) -> str:
     return _("The next player") if turn.clockwise else _("The previous player")
 
 
-def _after_refusal(play: Play, ruling: PlayRuling, rules: HouseRules) -> str:
+def _after_refusal(play: Play, ruling: PlayRuling, rules: HouseRules, deck: Deck) -> str:
     codes = {reason.code for reason in ruling.reasons}
     if "skipped-plays-nothing" in codes:
         return _("They miss this turn.")
+    if deck.launcher and play.pending and not play.out_of_turn:
+        if not ruling.penalty:
+            return _("They still press until cards come out.")
+        return _("Presses that they owe in all: %(count)s.", count=ruling.penalty)
     if "begun-to-draw" in codes and ruling.penalty:
         return _("They draw the rest, to make %(num)s in all.", num=ruling.penalty)
     if (play.just_drawn and not play.pending) or "victim-misses-turn" in codes:

@@ -7,18 +7,19 @@ from werkzeug.datastructures import MultiDict
 
 from referee.game.names import check_name, spelling_key, split_names, tidy
 from referee.game.state import Game, Player
-from referee.rules.agreement import MAX_OWN_CARDS, Agreement, OwnCard, agree
-from referee.rules.decks import find_deck
+from referee.rules.agreement import Agreement, OwnCard, agree
+from referee.rules.decks import find_deck, most_own_cards
 from referee.rules.house import HouseRules
 from referee.rules.refusal import Refusal
 from referee.web.core.rules_asked import RULE_KEYS, shared_query
+from referee.web.rulings import leaflet
 from referee.web.rulings.cards import read_cards, spelled
 from referee.web.rulings.dispute import SEAT_KEYS, Dispute
 from referee.web.rulings.hearing import Decision, Hearing
 from referee.web.rulings.registry import RULINGS
 from referee.web.rulings.text import RECORDED_NAME
 
-_OWN_CARD_KEYS = tuple(f"own-{position}" for position in range(1, MAX_OWN_CARDS + 1))
+_OWN_CARD_KEYS = tuple(f"own-{position}" for position in range(1, most_own_cards() + 1))
 # Besides the rules, what a link says about the table that it came from.
 _TABLE_KEYS = (*_OWN_CARD_KEYS, "own_rules")
 # What is in a ruling's address or form for the sake of something else.
@@ -29,6 +30,8 @@ _OTHER_KEYS = frozenset(
 
 def hear(dispute: Dispute) -> Hearing:
     kind = RULINGS[dispute.topic]
+    if not kind.is_heard(dispute.agreement):
+        return leaflet.hear(dispute)
     for key, read in {"players": _count, **kind.keys}.items():
         if key in dispute.answers:
             read(dispute, key)
@@ -56,13 +59,14 @@ def check_keys(
 
 def open_dispute(topic: str, query: Mapping[str, str], rules: Mapping[str, str]) -> Dispute:
     """With no table: any names are in the query, and `rules` hold the deck and the house rules."""
-    setting, keys = _answers(query, _TABLE_KEYS), (*RULINGS[topic].keys, "players")
+    setting = _answers(query, _TABLE_KEYS)
     own = {key: name for key, name in setting.items() if key in _OWN_CARD_KEYS}
     if missing := set(_OWN_CARD_KEYS[: len(own)]) - own.keys():
         raise Refusal("answer-needed", text=min(missing))
     if setting.get("own_rules", "yes") != "yes":
         raise Refusal("unknown-choice", "own_rules", text=setting["own_rules"], choices=("yes",))
     agreement = agree(rules.get("deck", ""), rules, own_cards=[OwnCard(n, 0) for n in own.values()])
+    keys = (*RULINGS[topic].keys_for(agreement), "players")
     answers = _answers(query, keys)
     names = _read_names(answers.get("players", ""), agreement)
     return Dispute(topic, agreement, answers, keys, names, setting=setting)
@@ -72,7 +76,7 @@ def open_dispute_at_table(topic: str, query: Mapping[str, str], game: Game) -> D
     """The table's own rules hold, whatever the query says of them."""
     find_deck(query.get("deck", ""))
     HouseRules().changed(query)
-    players, keys = seated(game), tuple(RULINGS[topic].keys)
+    players, keys = seated(game), RULINGS[topic].keys_for(game.agreement)
     names = tuple(player.name for player in players)
     said = tidy(query.get("players", ""))
     if said not in ("", str(len(names))) and split_names(said) != names:
@@ -118,7 +122,12 @@ def public_query(dispute: Dispute, decision: Decision) -> dict[str, str]:
     if any(card.kind.id in _OWN_CARD_KEYS for cards in read.cards.values() for card in cards):
         query |= zip(_OWN_CARD_KEYS, (card.name for card in agreement.own_cards), strict=False)
     pinned = any(rule.topic == decision.entry for rule in agreement.pinned_rules)
-    if pinned or agreement.own_rules or "own_rules" in dispute.setting:
+    if (
+        pinned
+        or agreement.own_rules
+        or any(card.rule for card in agreement.own_cards)
+        or "own_rules" in dispute.setting
+    ):
         query["own_rules"] = "yes"
     return query | answers
 

@@ -39,6 +39,14 @@ class RulingKind:
     tiles: Callable[[Agreement], list[RulingTile]] | None = None
     short_title: str = ""
     suits: Callable[[Agreement], bool] = lambda agreement: True
+    # It is heard even for a box whose rules are not known. Any other is then left to the leaflet.
+    any_box: bool = False
+
+    def is_heard(self, agreement: Agreement) -> bool:
+        return self.any_box or agreement.box.rules_known
+
+    def keys_for(self, agreement: Agreement) -> tuple[str, ...]:
+        return tuple(self.keys) if self.is_heard(agreement) else ()
 
     @property
     def endpoint(self) -> str:

@@ -8,10 +8,13 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from referee.game.events import RulingRecorded
+from referee.rules.agreement import Agreement
 from referee.rules.basis import Basis
-from referee.rules.cards import Card, Color
+from referee.rules.cards import Card, Color, Kind
+from referee.rules.decks import DEFAULT_DECK, Deck, all_decks
 from referee.rules.reasons import Reason
 from referee.web.core.language import N_, _, isolated, language, ngettext
+from referee.web.rulings import launcher_text
 
 _BASES = {
     Basis.PRINTED: N_("Printed rule"),
@@ -36,7 +39,7 @@ RECORDED_NAME = "recorded_name"
 @dataclass(frozen=True)
 class ReasonText:
     text: str
-    basis: Basis
+    basis: Basis | None
 
 
 @dataclass(frozen=True)
@@ -54,8 +57,9 @@ class Verdict:
 
 
 def parts(
-    reasons: Iterable[Reason], texts: Mapping[str, str], **facts: Any
+    reasons: Iterable[Reason], texts: Mapping[str, str], box: Deck, **facts: Any
 ) -> tuple[ReasonText, ...]:
+    texts = {**texts, **launcher_text.REASONS} if box.launcher else texts
     return tuple(ReasonText(_(texts[reason.code], **facts), reason.basis) for reason in reasons)
 
 
@@ -74,7 +78,22 @@ def card_name(card: Card) -> str:
     return _("%(color)s %(card)s", color=color_name(card.color), card=name)
 
 
-def draws(name: str, cards: int, until_color: bool = False) -> str:
+def card_decides(kind: Kind, agreement: Agreement) -> str:
+    """Of one of the table's own cards."""
+    name, own = kind.name(language()), agreement.own_card(kind)
+    if agreement.box.has_unlisted_cards and not (own and own.rule):
+        return _("The leaflet in your box says what “%(card)s” does.", card=name)
+    return _("“%(card)s” is this table's own card, so your rule for it decides.", card=name)
+
+
+def draws(name: str, cards: int, box: Deck, until_color: bool = False) -> str:
+    """With `until_color`, the penalty has no fixed size."""
+    if box.launcher and until_color:
+        return _("%(name)s presses until cards come out", name=name)
+    if box.launcher:
+        return ngettext(
+            "%(name)s presses %(num)s time", "%(name)s presses %(num)s times", cards, name=name
+        )
     if until_color and cards:
         return _("%(name)s draws until the color, then %(num)s more", name=name, num=cards)
     if until_color:
@@ -82,12 +101,18 @@ def draws(name: str, cards: int, until_color: bool = False) -> str:
     return ngettext("%(name)s draws %(num)s", "%(name)s draws %(num)s", cards, name=name)
 
 
+def box_of(ruling: RulingRecorded) -> Deck:
+    return all_decks().get(dict(ruling.answers).get("deck", "")) or all_decks()[DEFAULT_DECK]
+
+
 def cards_drawn(ruling: RulingRecorded, name: str) -> str:
     """The usual end of a recorded ruling's line. `name` is empty if nobody was named."""
     if not ruling.cards:
         return isolated(name)
     if name:
-        return draws(name, ruling.cards)
+        return draws(name, ruling.cards, box_of(ruling))
+    if box_of(ruling).launcher:
+        return ngettext("%(num)s press", "%(num)s presses", ruling.cards)
     return ngettext("%(num)s card to draw", "%(num)s cards to draw", ruling.cards)
 
 
@@ -101,8 +126,11 @@ class Finding:
     deed: Callable[[RulingRecorded, str], str] = cards_drawn
 
 
-# Every ruling's, by code. The registry fills it.
-FINDINGS: dict[str, Finding] = {}
+# By code. The registry adds each ruling's own to those that any ruling can come to.
+FINDINGS = {
+    "leaflet": Finding(N_("The referee does not know this box's rules")),
+    "own-card": Finding(N_("The referee does not judge this card")),
+}
 
 
 def name_in_line(ruling: RulingRecorded, names: Mapping[int, str]) -> str:

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from referee.rules.cards import Effect, Kind
-from referee.rules.penalties import draws_until_color, is_draw_card
+from referee.rules.decks import Deck
+from referee.rules.penalties import has_no_size, is_draw_card
 from referee.rules.turn import Turn, TurnRuling, plays_on_after_last_card, rule_on_turn
 from referee.web.core.language import N_, _, isolated
 from referee.web.rulings import hearing as ask
+from referee.web.rulings import leaflet
 from referee.web.rulings.cards import card_or_color, read_cards
 from referee.web.rulings.dispute import NOBODY, Dispute
 from referee.web.rulings.hearing import Decision, Hearing, Question
@@ -41,6 +43,10 @@ REASONS = {
         "The next player names a color, draws until it shows, and misses the turn. Wilds do not"
         " count as the color, and every card turned up goes into the hand."
     ),
+    "until-cards": N_("The next player presses the launcher until cards come out."),
+    "pressing-costs-the-turn": N_("That costs the turn, as a Hit 2 does."),
+    "all-press": N_("Every other player presses the launcher once, from its player's left."),
+    "all-press-costs-no-turn": N_("Nobody misses a turn."),
     "reverse-draw": N_("Play turns round first, so the penalty falls on the new next player."),
     "reverse-draw-comes-back": N_("With two players, the penalty falls on whoever played it."),
     "targeted-draw": N_("A chosen player draws, and does not miss a turn."),
@@ -79,6 +85,8 @@ _ENTRIES = {
     Effect.TARGETED_DRAW: "all-wild-targeted-draw",
     Effect.DRAW_COLOR: "flip-wild-draw-color",
     Effect.ROULETTE: "no-mercy-color-roulette",
+    Effect.UNTIL_CARDS: "wild-hit-fire",
+    Effect.ALL_PRESS: "wild-all-hit",
 }
 
 
@@ -91,6 +99,8 @@ def hear(dispute: Dispute) -> Hearing:
         )
         return Hearing(pad, ask.sides(dispute, read.side))
     kind, cards = card.kind, [ask.disputed(dispute, card, "card", "flex", "last")]
+    if leaflet.is_unjudged(kind, dispute):
+        return leaflet.by_its_rule(kind, dispute, cards)
     if dispute.answers.get("flex") == _ASK:
         return Hearing(_which_side(dispute), cards=cards)
     player = dispute.seat("player")
@@ -152,13 +162,13 @@ def _decision(dispute: Dispute, kind: Kind, says_direction: bool, asks_out: bool
     def name(at: int) -> str:
         return dispute.name(seats[at]) if by_seat else _seat_from_player(at, len(seats))
 
-    turn = ruling.turn
-    then = missed_turns(turn, name, kind.draw, draws_until_color(kind))
+    turn, deck = ruling.turn, dispute.agreement.box
+    then = missed_turns(turn, name, kind.draw, deck, has_no_size(kind))
     box = (
         [_("%(name)s plays next", name=name(ruling.box_turn.seat)) + "."] if ruling.box_turn else []
     )
     if ruling.box_reason:
-        box.append(parts([ruling.box_reason], REASONS)[0].text)
+        box.append(parts([ruling.box_reason], REASONS, deck)[0].text)
     premise = ""
     if kind.flex and "flex" not in dispute.answers:
         premise = _("This is for the card's regular side.")
@@ -168,7 +178,7 @@ def _decision(dispute: Dispute, kind: Kind, says_direction: bool, asks_out: bool
         finding="next",
         headline=_("%(name)s plays next", name=name(turn.seat)),
         then=" ".join([*then, direction_of(turn)] if says_direction else then),
-        parts=parts(ruling.reasons, REASONS),
+        parts=parts(ruling.reasons, REASONS, deck),
         box=" ".join(box),
         premise=premise,
     )
@@ -226,9 +236,11 @@ def _seat_from_player(steps: int, players: int) -> str:
     return _(_NEIGHBORS[steps if steps <= players / 2 else steps - players])
 
 
-def missed_turns(turn: Turn, name: Namer, cards: int, until_color: bool = False) -> list[str]:
+def missed_turns(
+    turn: Turn, name: Namer, cards: int, box: Deck, until_color: bool = False
+) -> list[str]:
     if turn.victim is not None:
-        drawn = draws(name(turn.victim), cards, until_color)
+        drawn = draws(name(turn.victim), cards, box, until_color)
         if turn.victim == turn.seat:
             return [_("%(draws)s, and then plays.", draws=drawn)]
         return [_("%(draws)s and misses the turn.", draws=drawn)]
@@ -236,6 +248,12 @@ def missed_turns(turn: Turn, name: Namer, cards: int, until_color: bool = False)
         return [_("Everyone else misses a turn.")]
     # By seat, so that where direction changes no name it changes no word either.
     return [_("%(name)s misses the turn.", name=name(seat)) for seat in sorted(turn.skipped)]
+
+
+def if_it_comes_round(box: Deck) -> str:
+    if box.launcher:
+        return _("If the stack comes back round, whoever went out presses for it.")
+    return _("If the stack comes back round, whoever went out draws it and plays on.")
 
 
 def direction_of(turn: Turn) -> str:

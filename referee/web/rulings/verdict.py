@@ -17,12 +17,15 @@ def render_verdict(
 ) -> str:
     """`table` has the table's rules in its own words, which no query carries."""
     query: dict[str, Any] = public_query(dispute, decision)
+    disputed = (table.own_card(each.card.kind) for each in hearing.cards if each.card)
+    pinned = [f"{card.name}: {card.rule}" for card in dict.fromkeys(disputed) if card and card.rule]
+    pinned += [rule.text for rule in table.pinned_rules if rule.topic == decision.entry]
     return render_template(
         "rulings/verdict.html",
         dispute=dispute,
         hearing=hearing,
         decision=decision,
-        pinned=[rule.text for rule in table.pinned_rules if rule.topic == decision.entry],
+        pinned=pinned,
         own_rules=table.own_rules,
         version=version_of(dispute, decision),
         link_to_send=public_url(url_for(dispute.endpoint, table=None, **query)),

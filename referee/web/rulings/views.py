@@ -64,6 +64,8 @@ def draw_four() -> ResponseReturnValue:
     dispute, entering = _open("draw-four", "hand", "enter"), request.args.get("enter", "")
     if entering not in ("", "hand"):
         raise Refusal("unknown-choice", "enter", text=entering, choices=("hand",))
+    if not RULINGS[dispute.topic].is_heard(dispute.agreement):
+        return _rule(dispute)
     if request.method == "POST" or "hand" in request.args:
         return _judge_hand(dispute)
     return _hand_page(dispute) if entering and not dispute.scripted else _rule(dispute)
@@ -128,7 +130,8 @@ def _rule(dispute: Dispute) -> ResponseReturnValue:
             "rulings/question.html", dispute=dispute, hearing=hearing, question=step
         )
     if dispute.scripted:
-        return dict(step.json)
+        # With a launcher, the counts in it are presses.
+        return dict(step.json) | ({"launcher": True} if dispute.agreement.box.launcher else {})
     return render_verdict(dispute, hearing, step, dispute.agreement)
 
 

@@ -73,11 +73,13 @@ form.addEventListener("keydown", (event) => {
   if (
     event.key !== "Enter" ||
     event.isComposing ||
-    !event.target.matches("#who :is(input, textarea)")
+    !event.target.matches("#who :is(input, textarea), #box, .own-card input")
   )
     return;
   event.preventDefault();
-  if (event.target !== names) one("#handicap .quiet").click();
+  // Describing a box is not yet a deal.
+  if (!event.target.matches("#who *")) event.target.blur();
+  else if (event.target !== names) one("#handicap .quiet").click();
   else if (names.value.trim()) addTypedNames();
   else names.blur();
 });

@@ -66,7 +66,7 @@ def test_slang_inflection_and_typos_come_to_the_same_concepts(question, concepts
         ("CAN I WIN ON A WILD???", "end-on-action-card"),
         ("первая карта skip", "first-card-action"),
         ("he put down three 8s together like in rummy", "one-card-per-turn"),
-        ("how does uno attack work", "other-decks"),
+        ("how does uno attack work", "launcher"),
     ],
 )
 def test_a_clear_question_is_answered(question, topic):

@@ -403,7 +403,7 @@ ENDING = {
     rf"A plain Wild is {N}; action cards are {N}": lambda t, wild, action: all(
         t.worth(kind) == int(wild if kind is t.plain else action) for kind in t.kinds
     ),
-    rf"^([\w ]+): {N} points\.": lambda t, name, points: t.worth(t.kind(name)) == int(points),
+    rf"^([\w -]+): {N} points\.": lambda t, name, points: t.worth(t.kind(name)) == int(points),
     rf"The whole deck is worth {N}": lambda t, points: (
         sum(t.worth(kind) * kind.copies for kind in t.kinds if not kind.instead_of)
         == int(points.replace(",", ""))
@@ -448,7 +448,64 @@ STARTING = {
     r"On an opening Flip card, the round starts on the dark": lambda t: t.opening("flip").flips,
 }
 
-CLAIMS = MATCHING | TURNS | DRAWING | STACKING | CHALLENGES | CALLING | ENDING | STARTING
+LAUNCHER = {
+    r"[Pp]ress(?:es|ed|ing)?\b|launcher": lambda t: t.agreement.box.launcher,
+    r"press the launcher once|Press just once|from the launcher waits": lambda t: (
+        t.rules.draw == "one" and not t.may(t.plain, t.plain, just_drawn=True)
+    ),
+    r"You may press (?:instead|by choice)": lambda t: not t.rules.must_play,
+    r"[Pp]ress(?:es)? twice": lambda t: t.play("hit-two", t.plain).penalty == 2,
+    r"On a Hit 2, the next player|A Hit 2 hits only the next": lambda t: (
+        t.turn("hit-two").victim == 1
+    ),
+    r"Hit-Fire: the next player presses until": lambda t: t.turn("hit-fire").victim == 1,
+    r"Whoever pressed then misses": lambda t: not t.victim_plays(t.kind("hit-fire")),
+    r"All Hit: every other player|Nobody misses a turn for it": lambda t: (
+        t.turn("all-hit") == t.turn(t.plain)
+    ),
+    r"A Hit 2 must match": lambda t: (
+        t.may("hit-two", "hit-two", hue=1) and not t.may("hit-two", t.plain, hue=1)
+    ),
+    r"A number is no match for a Hit 2": lambda t: not t.may("2", "hit-two", hue=1),
+    r"Hit 2s do not (?:stack|add up)": lambda t: not t.stacks("hit-two", "hit-two"),
+    r"A Hit 2 stacks on|a stack makes all the presses|Another Hit 2 (?:does )?pass": lambda t: (
+        t.play("hit-two", "hit-two", hue=1, owed=True).penalty == 4
+        and t.stacks("hit-two", "hit-two")
+    ),
+    r"do not block a Hit 2|Press twice and sit out": lambda t: (
+        not any(t.may(name, "hit-two", owed=True) for name in ("skip", "reverse", "wild"))
+    ),
+    r"A plain Wild goes on a Hit 2 only after": lambda t: (
+        t.may("wild", "hit-two") and not t.may("wild", "hit-two", owed=True)
+    ),
+    r"does not get you out of pressing": lambda t: not t.may("1", "hit-two", owed=True),
+    r"Cards that a Hit 2 brings cannot be": lambda t: not t.may("1", "hit-two", by_victim=True),
+    r"you (?:go again after|can chain) [^.]*Hit 2": lambda t: t.goes_again(
+        "skip", "reverse", "hit-two", players=2
+    ),
+    r"[Oo]n an? (?:opening )?Hit 2,? (?:the dealer’s left )?presses": lambda t: (
+        t.opening("hit-two").cards == 2 and t.opening("hit-two").turn.victim == 1
+    ),
+    r"Hit-Fire goes back": lambda t: (
+        not t.opening("hit-fire").turn and t.opening("all-hit").names_color
+    ),
+    rf"(?:missed UNO costs|It costs|it costs|a catch costs|in time costs|in time makes"
+    rf"|silent costs) {N} press": lambda t, presses: t.cost("never") == int(presses),
+    r"on their turn, or presses for|Once a Hit 2 is pressed for, it is too late": lambda t: (
+        t.cost("never", "forced-draw") == 0
+    ),
+    r"missed UNO (?:are made at once|come on top)": lambda t: t.cost("never") > 0,
+    r"You may go out on a Hit 2|last Hit 2,? (?:still hits|the next player still)": lambda t: (
+        t.goes_out(t.small) and t.play(t.small, t.small, last=True).penalty == 2
+    ),
+    r"last Hit 2 changes nothing": lambda t: not counts_cards(t.rules),
+    r"last Hit 2 cannot be stacked on": lambda t: not t.answers_last_card(),
+    r"[Aa]gree first on (?:going out with )?Trade Hands": lambda t: (
+        "last-swap-unclear" in t.why("trade-hands", "1", last=True)
+    ),
+}
+
+CLAIMS = MATCHING | TURNS | DRAWING | STACKING | CHALLENGES | CALLING | ENDING | STARTING | LAUNCHER
 
 # Entries and cases on which no code rules: manners, advice, the box's contents, and what a card
 # does where that changes no ruling. Any other headline has to make one of the claims above.
@@ -462,5 +519,5 @@ NO_RULING = """
     how-to-play common-mistakes who-starts/next-round player-count deck-contents game-length
     choosing-a-deck other-decks playing-with-children age strategy house-rules our-rules
     misplay/covered misplay/change-mind hiding-cards join-or-leave lost-cards misdeal cheating
-    peeking time-limit
+    peeking time-limit own-cards
 """.split()  # noqa: SIM905

@@ -20,6 +20,8 @@ from referee.rules.refusal import Refusal
 from tests.rulebook.truth.claims import CLAIMS, NO_RULING
 from tests.rulebook.truth.table import Table
 
+# test_boxes.py holds what is said of a box whose rules are not known.
+KNOWN_DECKS = [deck.id for deck in all_decks().values() if deck.rules_known]
 VALUES = {
     key: tuple(option.choices or map(str, option.usual)) for key, option in OPTIONS.items()
 } | {"target": ("none", "300"), "round_limit": ("0", "5"), "uno_penalty": ("0", "1", "2", "4")}
@@ -113,14 +115,14 @@ def assert_all_true(tables):
         assert unclaimed_at(table) == set(), where
 
 
-@pytest.mark.parametrize("deck", all_decks())
+@pytest.mark.parametrize("deck", KNOWN_DECKS)
 def test_every_sentence_is_true_by_the_box_and_under_a_mix_of_house_rules(deck):
     one, other = mixed(deck, 2)
     assert_all_true([*tables_of(deck, [{}, one], [4]), *tables_of(deck, [other], [2])])
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("deck", all_decks())
+@pytest.mark.parametrize("deck", KNOWN_DECKS)
 def test_and_under_each_house_rule_alone_and_in_many_mixes_for_two_and_for_four(deck):
     alone = [{key: text} for key, texts in VALUES.items() for text in texts]
     assert_all_true(dict.fromkeys(tables_of(deck, [*alone, *mixed(f"many {deck}", 12)])))

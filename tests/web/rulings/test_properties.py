@@ -62,7 +62,9 @@ def walks(topic, count):
     """The verdicts on the way, each with its rules and dispute. No tap may be refused."""
     chance = random.Random(topic)
     for _ in range(count):
-        deck = chance.choice([deck for deck in all_decks().values() if not deck.tiles])
+        deck = chance.choice(
+            [deck for deck in all_decks().values() if deck.kinds and not deck.tiles]
+        )
         rules = dict(chance.sample(sorted(HOUSE.items()), chance.randrange(6)), deck=deck.id)
         if chance.random() < 0.4:
             rules["scoring"] = "places"
