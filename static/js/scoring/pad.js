@@ -354,8 +354,10 @@ export const openPad = (asked) => {
   const page = one("#pad-template").content.cloneNode(true);
   form = one("form", page);
   form.classList.toggle("no-cards", !pad.terms.cards);
-  form.dataset.mode = recall("pad-mode") ?? "cards";
   fillIn(page);
+  // A box whose cards nobody has listed is scored by totals.
+  const mode = recall("pad-mode") ?? "cards";
+  form.dataset.mode = mode === "cards" && !one("[data-card]", form) ? "total" : mode;
   form.addEventListener("click", onClick);
   form.addEventListener("input", onInput);
   form.addEventListener("submit", (event) => event.preventDefault());
