@@ -16,6 +16,10 @@ BOXES = {
     "no-mercy": (20, 6, 1000),
     "minecraft": (20, 10, 500),
     "harry-potter": (20, 10, 500),
+    "attack": (20, 10, 500),
+    "themed": (20, 10, 500),
+    # Its Skip would be a card of the table's own, so it plays the ways that count none.
+    "other": (None, 5, None),
     "junior": (None, 4, None),
     "quatro": (None, 4, None),
 }

@@ -165,6 +165,7 @@ class Evening(RuleBasedStateMachine):
         fields |= {"scoring": scoring, "target": target or "none", "round_limit": limit}
         fields |= {"teams": "yes" if teams else "no", "value-skip": "", "no_target": ""}
         fields |= {f"head_start-{at}": start for at, (_, start, _) in enumerate(seats, 1)}
+        fields |= {"box": luck.choice(["", "Our box"])} if deck in ("themed", "other") else {}
         fields |= {"excused-1": luck.choice(["", "y"]), "hand_size-2": luck.choice(["", "4"])}
         form = self.phone.open(f"{self.phone.table or ''}/new")
         page = self.send(form, ".actions .primary", fields)
