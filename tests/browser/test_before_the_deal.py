@@ -106,9 +106,11 @@ def test_choices_survive_a_deck_a_preset_and_a_reload(page):
 
 def test_what_is_chosen_with_no_network_is_shown_before_it_can_be_dealt(page):
     page.goto("/new")
-    page.context.set_offline(True)
     add(page, "Ana", "Ben")
     page.click("#preset-kids")
+    expect(sentence(page)).to_contain_text("first to win 3 rounds")
+    page.context.set_offline(True)
+    expect(page.locator("#preset-kids")).to_be_disabled()
     page.click("[for=uno_penalty-4]")
     expect(page.locator("#agree")).to_be_disabled()
     page.context.set_offline(False)

@@ -3,7 +3,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_accessible, start_game
-from tests.browser.thumb import Thumb, all_sent, fits_the_screen, totals
+from tests.browser.thumb import Thumb, all_sent, fits_the_screen, seat_phones, totals
 
 TWELVE_CARDS = "7 skip wild 2 5 9 draw-two wild-draw-four 0 3 8 reverse"
 
@@ -55,32 +55,30 @@ def test_a_round_is_scored_with_javascript_off(new_phone):
     page.fill("#players", "Ana, Ben, Cy, Dee")
     page.click(".actions .primary")
     page.click("#seat-2 a")
-    page.fill("#cards", "7 skip")
+    page.fill("#cards-1", "7 skip")
     page.fill("#cards-3", "wild")
     page.click("#save")
     expect(totals(page)).to_have_text(["0", "77", "0", "0"])
 
 
-def test_a_board_that_has_just_changed_ignores_a_second_tap(page):
-    page.clock.install()
-    start_game(page, deck="junior")
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+def test_a_board_that_has_just_changed_ignores_a_second_tap(new_phone):
+    _, (page, other) = seat_phones(new_phone, 2, rules={"deck": "junior"})
+    other.clock.install()
+    other.clock.pause_at(other.evaluate("Date.now()") / 1000 + 1)
     page.locator("#seat-3 .seat").dblclick()
     all_sent(page)
     expect(totals(page).nth(2)).to_have_text("1")
-    expect(page.locator(".last button")).to_be_disabled()
-    page.reload()
-    expect(page.locator(".last button")).to_be_disabled()
-    page.clock.run_for(1000)
-    expect(page.locator(".last button")).to_be_enabled()
+    expect(other.locator(".last button")).to_be_disabled()
+    other.clock.run_for(1000)
+    expect(other.locator(".last button")).to_be_enabled()
 
 
 @pytest.mark.main_path
 def test_four_players_playing_for_places_take_three_taps(page):
     start_game(page, scoring="places")
     thumb = Thumb(page)
-    for seat in (1, 2, 1, 4):
-        thumb.tap(f"#seat-{seat} .seat")
+    for target in ("#seat-1 .seat", "[data-does=undo]", "#seat-2 .seat", "#seat-4 .seat"):
+        thumb.tap(target)
     expect(page.locator(".gone-out .place")).to_have_text(["#1", "#2"])
     expect(page.locator(".goal")).to_have_text("One more tap saves the round.")
     assert_accessible(page)

@@ -102,11 +102,11 @@ def visit_if_any() -> Visit | None:
     return found
 
 
-def revisit() -> None:
+def revisit(newest: bool = False) -> None:
     """For a view that goes on to show what it has saved."""
     here, games = visit(), store().games
     latest = games.latest(here.table)
-    game_id = latest if here.is_latest else here.game_id
+    game_id = latest if newest or here.is_latest else here.game_id
     g.stamp = changes().stamp(here.table)
     g.visit = replace(here, game_id=game_id, log=games.load(game_id), latest=latest.number)
 

@@ -11,8 +11,9 @@ from referee.game.standings import podium, standings
 from referee.rules.refusal import Refusal
 from referee.store.phones import Role
 from referee.store.tables import fingerprint
-from referee.web.core.gate import TABLE, needs, settings, store, visit
+from referee.web.core.gate import TABLE, needs, revisit, settings, store, visit
 from referee.web.core.pages import public_url, render_live, saved
+from referee.web.core.refusals import explain
 from referee.web.scoring.board_state import wins_tonight
 from referee.web.table.forms import JoinForm
 from referee.web.table.seats import add_player
@@ -47,19 +48,23 @@ class TableLink:
 @blueprint.route(f"{TABLE}/join", methods=["GET", "POST"])
 @needs(Role.WATCHER)
 def join() -> ResponseReturnValue:
+    is_stale = not visit().is_latest
+    if is_stale:
+        revisit(newest=True)
     here = visit()
     game, phones = here.game, store().phones
     may_sit = here.can_score or here.phone.chose_to_watch
     if request.method == "POST" and not may_sit:
         abort(403)
     form = JoinForm(seat=str(here.phone.player or ""))
-    if form.validate_on_submit():
+    if is_stale:
+        # The same number is someone else's in the new game.
+        form.seat.data = ""
+        form.add_error(explain(Refusal("dealt-since")), "seat")
+    elif form.validate_on_submit():
         with form.catching_refusals():
             phones.update(here.table, here.phone.id, **_seating(form))
             return saved("scoring.board.show")
-    if not here.is_latest:
-        # The same number is someone else's in the new game.
-        game, form.seat.data = store().games.load(store().games.latest(here.table)).game, ""
     page = render_template(
         "table/join.html",
         form=form,
@@ -112,8 +117,6 @@ def _seating(form: JoinForm) -> dict[str, object]:
     if choice == "watch":
         role = Role.HOST if here.is_host else Role.WATCHER
         return {"role": role, "chose_to_watch": True, "player": None, "name": ""}
-    if not here.is_latest:
-        raise Refusal("dealt-since", "seat")
     seat = next((player for player in here.game.names if str(player) == choice), None)
     if choice == "new":
         seat = add_player(form, form.name.data)

@@ -162,4 +162,6 @@ def test_a_join_page_left_open_across_a_deal_asks_again(app, host):
     host.open(f"{host.table}/new").press("Agree and deal", players="Cy, Ana, Ben")
     page = page.press("I agree", seat=2)
     assert (page.status, page.all(".joining bdi")[:3]) == (422, ["Cy", "Ana", "Ben"])
-    assert page.press("I agree", seat=3).state["me"] == 3
+    page = page.press("I agree", seat=3)
+    assert not page.errors
+    assert page.state["me"] == 3
