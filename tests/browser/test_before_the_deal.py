@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_accessible, start_game
+from tests.browser.clipping import clipped
 from tests.browser.thumb import submit, until
 
 
@@ -20,11 +21,6 @@ def sentence(page):
 
 
 LONG_NAMES = "Александра-Виктория Константинопольская, Владислав Ильич, Мия, Баба Дуся"
-CLIPPED = """() => [...document.querySelectorAll("main *:not(.unseen, textarea, option)")]
-  .filter((each) => each.checkVisibility() && !each.closest(".card"))
-  .filter((each) => each.getBoundingClientRect().right > innerWidth
-    || each.clientWidth && each.scrollWidth > each.clientWidth + 1)
-  .map((each) => each.outerHTML.slice(0, 120))"""
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -36,8 +32,7 @@ def test_the_sentence_and_deal_stay_in_sight_and_nothing_is_clipped(new_phone, l
         page.click("#preset-party")
         expect(page.locator("#jump_in-yes")).to_be_checked()
         expect(page.locator("#actions")).to_be_in_viewport(ratio=1)
-        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        assert page.evaluate(CLIPPED) == []
+        assert clipped(page) == []
 
 
 def test_spacing_grows_with_the_screen(new_phone):
@@ -111,9 +106,11 @@ def test_choices_survive_a_deck_a_preset_and_a_reload(page):
 
 def test_what_is_chosen_with_no_network_is_shown_before_it_can_be_dealt(page):
     page.goto("/new")
-    page.context.set_offline(True)
     add(page, "Ana", "Ben")
     page.click("#preset-kids")
+    expect(sentence(page)).to_contain_text("first to win 3 rounds")
+    page.context.set_offline(True)
+    expect(page.locator("#preset-kids")).to_be_disabled()
     page.click("[for=uno_penalty-4]")
     expect(page.locator("#agree")).to_be_disabled()
     page.context.set_offline(False)

@@ -188,7 +188,8 @@ def _after_play(
         if ruling.penalty and "last-stack-plays-out" in codes:
             return f"{then} {if_it_comes_round(deck)}"
         if rules.scoring == "places" and players != 2:
-            return f"{_('Play goes on if two or more are left.')} {then}"
+            goes_on = _("Play goes on if two or more are left.")
+            return f"{goes_on} {then}"
         return _round_ends(play, ruling, deck)
     between_two = _next_move(play, ruling, 2, rules, deck)
     if players is None and kind.effect is not Effect.SKIP and between_two != then:

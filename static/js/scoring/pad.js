@@ -1,4 +1,5 @@
 // The pad. A tap changes it at once; the server is asked only to read typed words and photos.
+import { offline } from "../core/connection.js";
 import { all, fill, make, one } from "../core/page.js";
 import { keep, recall } from "../core/storage.js";
 import { saving, setAside, tally } from "./counting.js";
@@ -68,15 +69,15 @@ const keptOf = (hand) => {
   return taps;
 };
 
+/** Only whoever went out has no cards. */
+const strayName = () => {
+  const seat = namedIn(typed).find((seat) => !typed.hands[seat][0].length && seat !== entry.winner);
+  return seat ? fill(words.notTheWinner, { name: nameOf(seat) }) : "";
+};
+
 /** Typed words become cards in the tray, once nothing about them is in doubt. */
 const settleTyped = () => {
-  const stray = namedIn(typed).find(
-    (seat) => !typed.hands[seat][0].length && seat !== entry.winner,
-  );
-  if (stray || !isClear(typed)) {
-    fault = stray ? fill(words.notTheWinner, { name: nameOf(stray) }) : "";
-    return false;
-  }
+  if (strayName() || !isClear(typed)) return false;
   const [said, named] = [
     withTyped(entry, typed),
     namedIn(typed).filter((seat) => seat !== entry.winner),
@@ -86,6 +87,13 @@ const settleTyped = () => {
   current = named.at(-1) ?? current;
   typed = { text: "" };
   return true;
+};
+
+/** Longer words get smaller type. @type {(element: HTMLElement, text: string, room: number) => void} */
+const fit = (element, text, room) => {
+  say(element, text);
+  element.classList.toggle("long", text.length > room);
+  element.classList.toggle("longer", text.length > room * 2);
 };
 
 const draw = () => {
@@ -113,8 +121,10 @@ const draw = () => {
     mode.setAttribute("aria-pressed", mode.dataset.setMode === form.dataset.mode);
   }
   one("#winner", form).value = entry.winner ?? "";
+  const [title] = one("#winner", form).selectedOptions;
+  fit(one(".went-out span", form), title?.text ?? one("#winner option", form).text, 26);
   one("#sum", form).value = now.points;
-  one("#save", form).textContent = saving(pad, now, current).label;
+  fit(one("#save", form), saving(pad, now, current).label, 36);
   drawTray(form, tapsIn(current), typed, { terms, nameOf });
 
   const counted = pad.count?.()?.winner;
@@ -130,7 +140,7 @@ const draw = () => {
     current === PILE ? words[now.isRest ? "promptRest" : "promptPile"] : words.promptHand;
   const isBegun = typed.text || isCounted(now.all, current);
   say(one("#prompt", form), !isBegun && !fault && fill(prompt, { name: nameOf(current) }));
-  say(one("#misread", form), fault || typed.fault);
+  say(one("#misread", form), fault || typed.fault || strayName());
   one(".draft", form).hidden = !pad.draft;
   say(one(".draft span", form), pad.draft?.text);
   say(one(".draft button", form), pad.draft?.label);
@@ -205,14 +215,16 @@ const save = async () => {
       : pad.onSave({ order: order.join() });
   }
   if (typed.text.trim() && !typed.hands) {
+    // Words that failed before are shown first, now that they may read.
+    const hadFailed = typed.fault;
     await read();
-    if (opened !== pad || view() !== "pad") return;
+    if (hadFailed || opened !== pad || view() !== "pad") return;
   }
   const isSettled = settleTyped();
   const now = reckon();
   const { next } = saving(pad, now, current);
   if (isSettled && next) pick(next);
-  const trouble = isSettled ? !next && whyNot(now) : fault;
+  const trouble = isSettled && !next ? whyNot(now) : "";
   if (isSettled && !next && !trouble) return pad.onSave(now.mine, now.isPart ? now.whole : null);
   changed(trouble);
   if (trouble === words.nameIt) form.dispatchEvent(new Event("doubts"));
@@ -314,7 +326,7 @@ const fillIn = (page) => {
   const options = (label) =>
     pad.playing.map(({ seat, name }) => new Option(fill(label, { name }), seat));
   one("#winner", form).append(...options(words.wentOut));
-  one("#winner", form).hidden = pad.terms.scoring === "places";
+  one(".went-out", form).hidden = pad.terms.scoring === "places";
   for (const [at, value] of listIn(entry.order).entries()) {
     const select = Object.assign(make("select", { name: "order" }, ...options("{name}")), {
       value,
@@ -384,3 +396,8 @@ document.addEventListener("state", () => {
   if (!pad.choseWhose && current === PILE && !hasCards(entry) && !typed.text) current = firstHand();
   draw();
 });
+
+document.addEventListener(
+  "connection",
+  () => view() === "pad" && typed.fault && !offline && read(),
+);
