@@ -136,10 +136,8 @@ class Evening(RuleBasedStateMachine):
             assert other.scores() == self.phone.scores()
 
     def verdict(self, page):
-        """With each name as its player's id, since people are renamed."""
+        """A recorded one keeps the names of its moment, whoever is renamed later."""
         text = " | ".join(page.all(".verdict, .reason"))
-        for seat in self.paper.seats:
-            text = text.replace(seat.name, f"<{seat.id}>")
         return re.sub("[\u2068\u2069]", "", text)
 
     # Starting
