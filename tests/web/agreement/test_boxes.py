@@ -234,3 +234,9 @@ def test_a_change_on_the_spot_leaves_a_waiting_box_as_it_is():
     after = agree("other", {"uno_penalty": "2"}, own_cards=[OwnCard("Link", 9)], box_name="Fiesta")
     assert before.with_changes(before, after) == after
     assert agree().with_changes(before, after) == agree()
+
+
+def test_an_own_card_with_no_rule_is_stored_as_it_always_was(phone):
+    phone.start(fields=LINK)
+    assert agreement(phone)["own_cards"] == [{"name": "Link", "points": 30}]
+    assert list(agreement(phone))[-1] == "own_rules"
