@@ -31,6 +31,7 @@ class PastGame:
     caption: Caption
     scoring: Scoring = "winner"
     deck_id: str = DEFAULT_DECK
+    box_name: str = ""
 
     def started(self) -> Started:
         return Started(self.result.names, self._agreement())
@@ -39,13 +40,13 @@ class PastGame:
         """Rounds that did not end on reaching the box's target were played to none."""
         box, result = find_deck(self.deck_id), self.result
         texts = {"scoring": self.scoring, "packs": str(ceil(len(result.names) / box.max_players))}
-        agreement = agree(self.deck_id, texts)
+        agreement = agree(self.deck_id, texts, box_name=self.box_name)
         if not (result.rounds and (target := agreement.rules.target)):
             return agreement
         before = (a - (b or 0) for a, b in zip(result.totals, result.rounds[-1], strict=True))
         if max(before) < target <= max(result.totals):
             return agreement
-        return agree(self.deck_id, texts | {"target": NONE})
+        return agree(self.deck_id, texts | {"target": NONE}, box_name=self.box_name)
 
 
 def places_by(totals: Sequence[int], lowest_wins: bool) -> tuple[int, ...]:

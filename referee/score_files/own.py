@@ -11,7 +11,8 @@ from typing import NamedTuple
 from referee.game.checks import MAX_ROUNDS
 from referee.game.events import PastResult
 from referee.game.past import MAX_NOTE_LENGTH, Caption, PastGame, places_by
-from referee.rules.decks import DEFAULT_DECK, all_decks
+from referee.rules.agreement import MAX_BOX_NAME_LENGTH
+from referee.rules.decks import all_decks
 from referee.rules.house import WITHOUT_POINTS, Scoring
 from referee.rules.refusal import Refusal
 from referee.score_files.cells import Row
@@ -133,11 +134,16 @@ def _game(rows: list[_Row], notebook: Notebook) -> PastGame:
     notes = (_GUARD.sub("", row.cells["reason"]) for row in rows if row.cells["kind"] == "note")
     day = _local_day(rows[0]) or notebook.choices.day
     caption = Caption(day, next(notes, "")[:MAX_NOTE_LENGTH], tuple(sheet.marks))
-    deck = all_decks().get(last["deck"])
-    fits = (
-        deck and len(names) <= deck.max_players and (deck.has_points or scoring in WITHOUT_POINTS)
-    )
-    return PastGame(result, caption, scoring, last["deck"] if fits else DEFAULT_DECK)
+    deck_id, _, box = _GUARD.sub("", last["deck"]).partition(": ")
+    deck = all_decks().get(deck_id)
+    if (
+        not deck
+        or len(names) > deck.max_players
+        or not (deck.has_points or scoring in WITHOUT_POINTS)
+    ):
+        return PastGame(result, caption, scoring)
+    box = box[:MAX_BOX_NAME_LENGTH].strip() if deck.named_by_table else ""
+    return PastGame(result, caption, scoring, deck_id, box)
 
 
 def _round(row: _Row) -> object:

@@ -15,6 +15,7 @@ from referee.game.sheet import running_totals
 from referee.game.standings import standings
 from referee.game.state import Game, Player, Round
 from referee.rules import scoring
+from referee.rules.agreement import Agreement
 from referee.score_files.choices import Choices
 from referee.score_files.notebook import Notebook
 from referee.score_files.own import own_games
@@ -67,7 +68,7 @@ def _rows(log: Log, caption: Caption) -> list[_Row]:
     rounds = [at for at, row in enumerate(rows) if row[3] == "round"]
     if rounds and not game.outcome:
         rows[rounds[-1]] = (*rows[rounds[-1]][:-1], UNFINISHED)
-    about = (_time(log, 1, caption), game.agreement.deck_id, game.rules.scoring)
+    about = (_time(log, 1, caption), _deck(game.agreement), game.rules.scoring)
     if game.outcome and not _totals_tell_the_places(game):
         for row in standings(game):
             player, total = row.player, row.total if game.has_totals else ""
@@ -108,7 +109,7 @@ def _lines(log: Log, caption: Caption) -> Iterator[_Row]:
             player = players[player_id]
             yield (
                 when,
-                agreement.deck_id,
+                _deck(agreement),
                 agreement.rules.scoring,
                 kind,
                 number,
@@ -120,6 +121,10 @@ def _lines(log: Log, caption: Caption) -> Iterator[_Row]:
                 int(line.counted),
                 reason,
             )
+
+
+def _deck(agreement: Agreement) -> str:
+    return ": ".join(filter(None, (agreement.deck_id, agreement.box_name)))
 
 
 def _team(game: Game, player: Player) -> int | str:

@@ -153,17 +153,14 @@ class Evening(RuleBasedStateMachine):
         assert shown == ledger.standings(self.past_games(), first, last or "9999")
 
     def verdict(self, page):
-        """With each name as its player's id, since people are renamed."""
+        """A recorded one keeps the names of its moment, whoever is renamed later."""
         text = " | ".join(page.all(".verdict, .reason"))
-        for name, player in (self.former_names | {s.name: s.id for s in self.paper.seats}).items():
-            text = text.replace(name, f"<{player}>")
         return re.sub("[\u2068\u2069]", "", text)
 
     # Starting
 
     def begin(self, seats, rules):
         self.seats, self.rules, self.notes, self.lines, self.rulings = seats, rules, {}, 1, {}
-        self.former_names = {}
         note(f"A game for {seats} by {rules}")
 
     def new_game(self):
@@ -183,6 +180,7 @@ class Evening(RuleBasedStateMachine):
         fields |= {"scoring": scoring, "target": target or "none", "round_limit": limit}
         fields |= {"teams": "yes" if teams else "no", "value-skip": "", "no_target": ""}
         fields |= {f"head_start-{at}": start for at, (_, start, _) in enumerate(seats, 1)}
+        fields |= {"box": luck.choice(["", "Our box"])} if deck in ("themed", "other") else {}
         fields |= {"excused-1": luck.choice(["", "y"]), "hand_size-2": luck.choice(["", "4"])}
         form = self.phone.open(f"{self.phone.table or ''}/new")
         page = self.send(form, ".actions .primary", fields)
@@ -193,6 +191,9 @@ class Evening(RuleBasedStateMachine):
 
     def change_the_rules(self):
         """On the form's own controls, which start from the rules of the game before."""
+        if self.deck == "other":
+            # Its own ending counts cards, which the paper does not know.
+            return False
         luck, rules = self.luck, dict(self.paper.next_rules)
         skip, _, usual = BOXES[self.deck]
         plain = {"scoring": "winner" if skip else "wins", "target": usual or 3, "round_limit": 0}
@@ -219,7 +220,7 @@ class Evening(RuleBasedStateMachine):
             form, fields = self.send(form, "button[data-main]", fields | {"redraw": tap}), {}
         page = self.send(form, ".actions .primary")
         assert page.path == self.phone.table, page.errors
-        self.begin([(name, 0, 0) for name in names], rules)
+        return self.begin([(name, 0, 0) for name in names], rules)
 
     def play_again(self):
         paper = self.paper
@@ -458,7 +459,6 @@ class Evening(RuleBasedStateMachine):
     def rename(self):
         name = next(self.names)
         seat, answer = self.on_a_seat("form:has(#name) button", {"name": name})
-        self.former_names |= {seat.name: seat.id, name: seat.id}
         if answer.status == 409:
             answer = self.send(answer, f"[value={self.luck.choice(['yes', 'no'])}]")
         return self.write(answer, "rename", not self.paper.discarded, player=seat.id, name=name)

@@ -148,6 +148,14 @@ def test_our_own_csv_gives_the_same_results_and_adds_nothing_where_it_came_from(
         assert standings(each) == before
 
 
+@pytest.mark.parametrize("deck", ["themed", "other"])
+def test_our_own_csv_keeps_the_name_of_a_box(app, phone, deck):
+    phone.deal(deck=deck, box="Дача: old")
+    phone.score(1, "500")
+    bring(other := Phone(app), download(phone, "export.csv"))
+    assert "Дача: old" in other.open(f"{other.table}/records").all("#hauls")[0]
+
+
 def test_one_undo_takes_it_all_back_and_leaves_the_rest(host, store):
     host.score(1, "500")
     before = download(host, "export.json")
