@@ -5,6 +5,7 @@ import re
 
 from bs4 import Comment, Doctype
 
+from tests import spreadsheets
 from tests.driver import Phone
 from tests.screens import screens
 
@@ -12,7 +13,7 @@ from tests.screens import screens
 SAME_IN_RUSSIAN = re.compile(
     r"UNO( Referee)?|Mattel|Flip|No Mercy|All Wild|Flex|Junior|Minecraft|Minimalista|Quatro"
     r"|Attack|Mario|Party|Jump-In|Progressive"
-    r"|English|QR|JSON|\.json|CSV|Excel|JPEG|PNG|WebP|iOS|Chrome|cookie|UTC"
+    r"|English|QR|JSON|\.json|CSV|TSV|XLSX|Excel|JPEG|PNG|WebP|iOS|Chrome|cookie|UTC"
 )
 # Addresses, and places that a script fills.
 NOT_WORDS = re.compile(r"\S*/\S*|\{\w+\}|localhost")
@@ -78,5 +79,9 @@ def test_no_screen_has_english(app):
     phone.post(f"{table}/score", winner=1, cards="490")
     ended = [phone.open(table + to) for to in ("", "/sheet", "/screen", "/games", "/records")]
     assert ended[0].all(".won")
-    found = set().union(*map(english, [*pages, *refused, clash, *ended]))
+    imported = spreadsheets.bring(phone, spreadsheets.RUNNING)
+    assert imported.all("#places bdi") == ["Ян", "Оля", "Пётр"]
+    assert imported.html.select("[action*='/imports/']")
+    asks = spreadsheets.preview(phone, "Дата;Оля;Ян\n3/4/25;505;ой\n3/5/25;1;500")
+    found = set().union(*map(english, [*pages, *refused, clash, *ended, imported, asks]))
     assert not found, "\n".join(sorted(found))
