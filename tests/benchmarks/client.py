@@ -48,15 +48,15 @@ class Phone:
     def get(self, path, headers=None, expect=200):
         return self._exchange(self._request("GET", path, headers or {}), expect)
 
-    def post(self, path, fields, expect=204):
-        """Send a form as a page's script does."""
+    def post(self, path, fields, headers, expect):
         body = urlencode({"csrf_token": self.token} | fields)
         sized = {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": len(body)}
-        return self._exchange(self._request("POST", path, _OUTBOX | sized, body), expect)
+        return self._exchange(self._request("POST", path, headers | sized, body), expect)
 
     def start(self, players=PLAYERS):
         self.token = self.get("/new").value('name="csrf_token"')
-        self.table = self.post("/new", {"players": players, "target": 10_000}).header("HX-Redirect")
+        dealt = self.post("/new", {"players": players, "target": 10_000}, {}, 303)
+        self.table = dealt.header("Location")
 
     def join(self, host):
         link = host.get(f"{host.table}/invite").value('id="link-player"')
@@ -76,7 +76,7 @@ class Phone:
             "fields": fields,
         }
         answer = self.post(
-            f"{self.table}/submit", {"commands": json.dumps([sent]), "board": "y"}, 200
+            f"{self.table}/submit", {"commands": json.dumps([sent]), "board": "y"}, _OUTBOX, 200
         )
         assert 'data-held=""' in answer.text
         return re.search(r'"stamp": "([^"]+)"', answer.text)[1]

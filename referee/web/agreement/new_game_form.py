@@ -212,7 +212,7 @@ class NewGameForm(_Seats):  # type: ignore[misc, valid-type]
                 for part, text in self._handicap_texts(name).items():
                     self.entered[f"{part}-{seat}"] = text
         with suppress(Refusal):
-            self._spread_totals(_read_totals(self.entered.get("totals", "")))
+            self._spread_totals(read_totals(self.entered.get("totals", "")))
 
     def _handicap_texts(self, name: str) -> dict[str, str]:
         """What was entered for this player, or else what the table remembers."""
@@ -247,14 +247,14 @@ class NewGameForm(_Seats):  # type: ignore[misc, valid-type]
 
     def _totals(self) -> tuple[int, ...]:
         if self.totals.data:
-            return _read_totals(self.totals.data)
+            return read_totals(self.totals.data)
         totals = [self[f"total-{player.id}"].data or 0 for player in self.seated]
         # Totals for more than two are kept, to be refused, if teams were chosen after them.
         count = len(totals) if any(totals[2:]) else len(self.columns)
         return tuple(totals[:count]) if any(totals) else ()
 
 
-def _read_totals(text: str) -> tuple[int, ...]:
+def read_totals(text: str) -> tuple[int, ...]:
     """Commas part them, or else spaces do, so that "1 000, 45" is never three totals."""
     text = unicodedata.normalize("NFKC", text).strip(" .,;")
     between = r";|,\s|,(?!\d{3}\b)" if re.search(r";|,\s", text) else "," if "," in text else " "

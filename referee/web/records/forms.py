@@ -12,7 +12,7 @@ from referee.game.past import Caption, PastGame
 from referee.rules.decks import MAX_PLAYERS
 from referee.rules.refusal import Refusal
 from referee.store.days import read_past_day
-from referee.web.agreement.new_game_form import _read_totals
+from referee.web.agreement.new_game_form import read_totals
 from referee.web.core.forms import AppForm, LineField, Required, SegmentsField
 from referee.web.core.language import N_, _, in_every_language
 
@@ -78,7 +78,7 @@ class PastGameForm(CaptionForm):
         if len(given) != 1:
             raise Refusal("past-result", given[-1].name if given else "totals")
         if self.totals.data:
-            return past.by_totals(names, _read_totals(self.totals.data), lowest_wins)
+            return past.by_totals(names, read_totals(self.totals.data), lowest_wins)
         seats = _seats(given[0].data, names, given[0].name)
         return past.by_order(names, seats) if self.order.data else past.by_winners(names, seats)
 
