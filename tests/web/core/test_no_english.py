@@ -12,7 +12,8 @@ from tests.screens import screens
 # Names on boxes, brands and formats, which Russian writes as they are.
 SAME_IN_RUSSIAN = re.compile(
     r"UNO( Referee)?|Mattel|Flip|No Mercy|All Wild|Flex|Junior|Minecraft|Minimalista|Quatro"
-    r"|Attack|Mario|Party|Jump-In|Progressive"
+    r"|Wild Attack-Attack|Attack|Super Mario|Mario|Party|Spin"
+    r"|Jump-In|Progressive|Hit-Fire|All Hit|Hit"
     r"|English|QR|JSON|\.json|CSV|TSV|XLSX|Excel|JPEG|PNG|WebP|iOS|Chrome|cookie|UTC"
 )
 # Addresses, and places that a script fills.
