@@ -61,6 +61,9 @@ def facts_of(agreement: Agreement, two: bool = False) -> Mapping[str, Any]:
         "two": two,
         "late_safe": not call_was_missed(Called.LATE, rules),
         "stacks": rules.stacking != "off",
+        # What is a house rule with most decks is printed for some.
+        "box_stacks": box.rules.stacking != "off",
+        "box_draws_on": box.rules.draw != "one",
         # These come from `told_facts`.
         "named": (),
         "pair": (),

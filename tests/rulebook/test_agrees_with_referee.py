@@ -157,7 +157,7 @@ def test_a_reverse_between_two_players(deck):
     table = agree(deck)
     reverse = table.deck.kinds.get("reverse") or table.deck.kinds["wild-reverse"]
     said, ruling = answer("two-player-rules", table, "en"), rule_on_turn(reverse, 0, True, 2, table)
-    assert ("you go again" in said.headline) is (ruling.turn.seat == 0)
+    assert ("goes again" in said.headline) is (ruling.turn.seat == 0)
     assert said.basis is ruling.reasons[0].basis
 
 

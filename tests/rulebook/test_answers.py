@@ -136,7 +136,7 @@ def test_a_card_that_two_decks_share_is_answered_for_the_one_in_play():
         ),
         ("wild4-challenge", "no-mercy", "This deck has no challenge"),
         ("wild4-when-legal", "junior", "This deck has no Wild Draw Four"),
-        ("draw-one-only", "no-mercy", "With nothing to play, draw until you can"),
+        ("draw-one-only", "no-mercy", "With no play and no penalty owed, draw until you can play"),
         ("first-card-action", "flex", "An opening action card is ignored"),
         ("deal-size", "junior", "Deal 5 cards each"),
         ("player-count", "flex", "The box is for 2 to 8 players"),
@@ -186,7 +186,7 @@ def test_a_mistake_that_the_table_has_made_a_rule_is_no_mistake():
 )
 def test_russian_counts_cards(cards, words):
     assert ask("uno-penalty", language="ru", uno_penalty=cards).headline.startswith(
-        f"Штраф за забытое «UNO» — {words},"
+        f"Забытое «UNO»: поймали вовремя — {words},"
     )
 
 

@@ -97,9 +97,11 @@ def _is_general(clause: Sentence) -> bool:
 
 def _stated(clause: Retelling) -> Iterator[tuple[str, list[str]]]:
     """Each option that it speaks of, with the values that would fit, the likeliest first."""
+    off = lexicon.grammar("switched_off", clause.language)
+    concepts = [c for part in clause.parts if (c := "not" if part.text in off else part.concept)]
     for key, readings in patterns("assumptions").items():
         for values, ways in readings.items():
-            if shows(ways, clause.concepts, clause.moments):
+            if shows(ways, concepts, clause.moments):
                 yield key, values.split()
                 break
     # In "one of us never says uno", the number counts no cards.

@@ -4,7 +4,7 @@ from referee.rulebook.asking.evidence import evidence
 from referee.rulebook.asking.moments import patterns, shows
 from referee.rulebook.asking.ranker import case_scores
 from referee.rulebook.asking.retelling import Retelling
-from referee.rulebook.asking.story import Story
+from referee.rulebook.asking.story import Story, subject
 from referee.rulebook.entries import WHOLE_ENTRY
 
 # What a cue adds to a case's score, for each telling of the story that has it.
@@ -30,4 +30,10 @@ def likely_cases(topic: str, story: Story) -> tuple[str, ...]:
             lead = 0 if case == WHOLE_ENTRY else _CUE if case in signs else -_UNCUED
             totals[case] += share * (found.get(case, 0) + lead)
     ranked = sorted(totals, key=lambda case: -totals[case])
-    return tuple(ranked[: ranked.index(WHOLE_ENTRY)])
+    return tuple(case for case in ranked[: ranked.index(WHOLE_ENTRY)] if _may_answer(case, story))
+
+
+def _may_answer(case: str, story: Story) -> bool:
+    """The scoreboard keeps out of a question that speaks of anything which it does not show."""
+    shown = patterns("moments")["scoreboard"].get(case)
+    return shown is None or subject(story.point) <= {*shown.split()}

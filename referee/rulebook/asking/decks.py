@@ -31,7 +31,8 @@ def deck_meant(retelling: Retelling, table: Agreement) -> str:
     dark = _speaks_of_dark_side(retelling)
     # A Hit 2 is asked about as a +2 is, but only one deck has it.
     pressed = any(part.kind and _is_pressed_for(part.kind) for part in retelling.parts)
-    for deck in (table.box, *all_decks().values()):
+    aside = retelling.set_aside
+    for deck in (table.box, *(d for d in all_decks().values() if f"{d.id}-deck" not in aside)):
         has_sizes = draws <= {kind.draw for kind in deck.kinds.values()}
         if has_sizes and dark <= (Side.DARK in deck.sides) and pressed <= deck.launcher:
             return deck.id

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl
 
 from referee.rulebook.answers import Answer
 from referee.rulebook.asking.cases import cued, likely_cases
+from referee.rulebook.asking.moments import patterns, shows
 from referee.rulebook.asking.plays import bottom_first, cards_named, color_beneath
 from referee.rulebook.asking.stacks import stack_told
 from referee.rulebook.asking.story import Story
@@ -20,10 +21,19 @@ def dispute_told(story: Story, said: Answer) -> tuple[str, dict[str, Card | str]
     What the accused held is never read. It decides a challenge, so the ruling always asks it.
     """
     opens = all_entries()[said.topic].opens
-    address = opens.get(said.case or WHOLE_ENTRY) or opens.get(WHOLE_ENTRY) or str(said.ruling)
-    ruling, _, implied = address.partition("?")
-    answers: dict[str, Card | str] = dict(parse_qsl(implied))
+    case = said.case if said.case and said.case in opens else WHOLE_ENTRY
+    ruling, _, implied = opens.get(case, str(said.ruling)).partition("?")
+    answers: dict[str, Card | str] = dict(_said(story, said.topic, case, implied))
     return ruling, answers | dict(_read(story, ruling, said))
+
+
+def _said(story: Story, topic: str, case: str, implied: str) -> Iterator[tuple[str, str]]:
+    """The answer shown may be a guess, so what it implies counts only if the story has it too."""
+    whole, unsaid = story.whole, patterns("moments")["unsaid"]
+    if topic in whole.moments if case == WHOLE_ENTRY else case in cued(topic, whole):
+        for key, value in parse_qsl(implied):
+            if not shows(unsaid.get(f"{key}={value}", ()), whole.concepts, whole.moments):
+                yield key, value
 
 
 def _read(story: Story, ruling: str, said: Answer) -> Iterator[tuple[str, Card | str]]:

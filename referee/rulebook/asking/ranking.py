@@ -43,8 +43,16 @@ def rank(story: Story, without_rules: Story, agreement: Agreement) -> Ranking:
             plain[topic] += share * score
             blended[topic] += share * (score + alike[topic])
     unasked = {*_of_other_decks(agreement), OTHER_EDITIONS} - {*story.whole.moments}
+    unasked |= _set_aside(story.whole, agreement)
     topics = sorted(all_entries().keys() - unasked, key=lambda topic: (-blended[topic], topic))
     return Ranking(tuple(topics), max(plain, key=plain.__getitem__) == OUT_OF_SCOPE)
+
+
+def _set_aside(retelling: Retelling, agreement: Agreement) -> set[str]:
+    """The entries on what the question says is not being played."""
+    aside, entries = retelling.set_aside, all_entries()
+    topics = {t for t in _of_other_decks(agreement) if f"{entries[t].home}-deck" in aside}
+    return topics | ({"two-player-rules"} if "two-players" in aside else set())
 
 
 @lru_cache(maxsize=256)

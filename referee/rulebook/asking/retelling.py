@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from referee.languages import SOURCE
 from referee.rulebook.asking import lexicon
@@ -32,6 +33,8 @@ class Part:
     player: str | None = None
     # Punctuation comes before it.
     opens: bool = False
+    # The concept that it would be, were it not named only to be set aside: "this isn't Flip".
+    aside: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,10 @@ class Retelling:
     @property
     def concepts(self) -> list[str]:
         return [part.concept for part in self.parts if part.concept]
+
+    @property
+    def set_aside(self) -> set[str]:
+        return {part.aside for part in self.parts if part.aside} - {*self.concepts}
 
     @cached_property
     def moments(self) -> list[str]:
@@ -97,10 +104,13 @@ def joined(retellings: Iterable[Retelling]) -> Retelling:
 def _without_asides(parts: list[Part]) -> Iterator[Part]:
     """Drop what is named only to be set aside: "like in rummy", "the wild, not the +4"."""
     before = ["", ""]
+    telling = [part for part in parts if part.concept or part.aside]
+    # The "not" of "this isn't Flip" denies nothing else.
+    spent = {id(part) for part, then in pairwise(telling) if then.aside and part.concept == "not"}
     for part in parts:
         compared = part.concept == "other-game" and "as-in" in before
         denied = part.concept == "plus4" and before[-1] == "not" and before[0] in ("wild", "n1")
-        if not (compared or denied):
+        if not (compared or denied or id(part) in spent):
             yield part
         if part.concept:
             before = [before[-1], part.concept]
@@ -135,6 +145,7 @@ class _Reteller:
         while at < len(self.tokens):
             # Of two readings of one length, the first is taken.
             length, parts = max(self._readings(at), key=lambda reading: reading[0])
+            parts = self._set_aside(at, length, parts) or parts
             last = self.tokens[at + length - 1]
             said = self.text[self.tokens[at].start : last.end]
             opens = at == 0 or self.tokens[at - 1].key == BREAK
@@ -146,6 +157,39 @@ class _Reteller:
 
     def _grammar(self, role: str) -> frozenset[str]:
         return lexicon.grammar(role, self.language)
+
+    def _set_aside(self, at: int, length: int, parts: list[Part]) -> list[Part]:
+        """A deck, or a game for two, that the table's own game is only told apart from."""
+        concept = parts[0].concept if parts else ""
+        if concept == "flip-card" and self._word(at + length) not in self._grammar("card"):
+            # "This isn't Flip" denies the deck, and "it isn't a Flip" the card.
+            is_aside = self._word(at - 1) not in self._grammar("articles") and self._is_denied(at)
+            return [Part("", "", aside="flip-deck")] if is_aside else []
+        if concept == "two-players":
+            is_aside = self._is_denied(at)
+        else:
+            is_deck = bool(parts and parts[0].deck_id)
+            is_aside = is_deck and (self._is_denied(at) or self._is_compared(at, length))
+        return [Part("", "", aside=concept)] if is_aside else []
+
+    def _lead_in(self, at: int) -> int:
+        """Where the word is that comes before a name and its "playing in the"."""
+        words = self._grammar("lead_in")
+        return next((n for n in range(at - 1, at - 4, -1) if self._word(n) not in words), -1)
+
+    def _is_denied(self, at: int) -> bool:
+        before = self._lead_in(at)
+        is_asked = self._word(before - 1) in self._grammar("not_before_denial")
+        return self._word(before) in self._grammar("denies") and not is_asked
+
+    def _is_compared(self, at: int, length: int) -> bool:
+        """As in "like in Flip" or "in Flip you can, so can I here?", but not "what is it like"."""
+        before = self._lead_in(at)
+        if self._word(before) in self._grammar("compares"):
+            return self._word(0) not in self._grammar("asks_what")
+        is_elsewhere = self._word(at - 1) in self._grammar("elsewhere")
+        later = (token.word for token in self.tokens[at + length + 1 :])
+        return is_elsewhere and not self._grammar("here").isdisjoint(later)
 
     def _readings(self, at: int) -> Iterator[tuple[int, list[Part]]]:
         token = self.tokens[at]
@@ -208,7 +252,8 @@ class _Reteller:
             return self._word(at - 1) not in self._grammar("within")
         after = self._word(at + deck.length)
         everyday = lexicon.everyday_deck_names(self.language).match(self.tokens, at)
-        if everyday and everyday.length == deck.length:
+        is_plural = self._word(at + deck.length - 1) in self._grammar("not_in_deck")
+        if is_plural or (everyday and everyday.length == deck.length):
             return not self._is_box(at, deck.length)
         return self._word(at - 1) in self._grammar("not_before_deck") or (
             deck.meaning == DEFAULT_DECK and after in self._grammar("not_after_deck")

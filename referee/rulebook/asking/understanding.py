@@ -107,8 +107,9 @@ def _read(question: str, table: Agreement, language: str | None, players: tuple[
     if not story.sentences:
         raise Refusal("no-words", "q")
     whole = story.whole
-    if len(whole.stems) <= 3 and all(_is_opening(part, language) for part in whole.parts):
-        # Still being typed: too soon to call it off the subject.
+    is_begun = len(whole.stems) <= 3 and all(_is_opening(part, language) for part in whole.parts)
+    if is_begun and "still-needs" not in whole.moments:
+        # Still being typed: too soon to call it off the subject. «Сколько папе нужно» is whole.
         raise Refusal("no-question", "q")
     return story
 

@@ -40,7 +40,7 @@ class Shown:
     premise: str
     # It rests on house rules that the question stated. Without them, it may be another.
     assumed: bool = False
-    otherwise: Answer | None = None
+    otherwise: str = ""
 
 
 @anywhere(blueprint, "/ask")
@@ -57,10 +57,11 @@ def ask() -> ResponseReturnValue:
     if not found.topics:
         return _no_answer(question, table, text.nothing_fits(), "nothing-fits")
     shown = [_shown(said, found, table, game) for said in replies(found, language(), game)]
+    ours = _with_our_deck(shown[0].answer, found, table, game)
     if wants_json():
-        return _as_json(shown, found)
+        return _as_json(shown, found, ours)
     links = AskLinks(question, found, table, ignore)
-    return _page(question, table, found=found, shown=shown, links=links)
+    return _page(question, table, found=found, shown=shown, ours=ours, links=links)
 
 
 @blueprint.app_template_global()
@@ -84,8 +85,16 @@ def _shown(said: Answer, found: Understanding, table: Agreement, game: Game | No
     plain = reply(said.topic, unassumed, language(), game)
     if (plain.text, plain.notes) == (said.text, said.notes):
         return Shown(plain, text.premise(plain, table, {}))
-    otherwise = plain if plain.headline != said.headline else None
+    otherwise = text.difference(plain, said)
     return Shown(replace(said, box=None), text.premise(said, table, found.assumed), True, otherwise)
+
+
+def _with_our_deck(lead: Answer, found: Understanding, table: Agreement, game: Game | None) -> str:
+    """An answer for another deck is never left without the table's own."""
+    if lead.deck.id == table.deck_id or lead.from_game:
+        return ""
+    ours = reply(lead.topic, replace(found, agreement=table), language(), game)
+    return text.with_our_deck(ours, lead)
 
 
 def _no_answer(question: str, table: Agreement, line: str, why: str) -> ResponseReturnValue:
@@ -101,21 +110,22 @@ def _page(question: str, table: Agreement, **context: Any) -> str:
     return render_live("rulebook/ask.html", "rulebook/_results.html", **context)
 
 
-def _as_json(shown: list[Shown], found: Understanding) -> dict[str, Any]:
+def _as_json(shown: list[Shown], found: Understanding, ours: str) -> dict[str, Any]:
     lead = shown[0].answer
     own = _("This table's own rule: %(rule)s", rule=lead.pinned) + " —" if lead.pinned else ""
+    lines = [own, shown[0].premise, lead.text, *text.agreed(lead), ours]
     return {
         "status": "answered",
         "topics": [each.answer.topic for each in shown],
-        "answer": " ".join(filter(None, [own, shown[0].premise, lead.text, *text.agreed(lead)])),
+        "answer": " ".join(filter(None, lines)),
         "understood": lead.title,
         "deck": lead.deck.id,
-        "shown": [_in_json(each) for each in shown],
+        "shown": [_in_json(shown[0], ours), *map(_in_json, shown[1:])],
         "assumed": dict(found.assumed),
     }
 
 
-def _in_json(shown: Shown) -> dict[str, Any]:
+def _in_json(shown: Shown, ours: str = "") -> dict[str, Any]:
     said = shown.answer
     headline, reason, basis = (
         f"{shown.premise} {said.headline}".strip(),
@@ -123,7 +133,8 @@ def _in_json(shown: Shown) -> dict[str, Any]:
         said.basis,
     )
     if shown.otherwise:
-        reason = " ".join([reason, _("Without that rule:"), f"{shown.otherwise.headline}."])
+        reason = " ".join([reason, _("Without that rule:"), shown.otherwise])
+    reason = f"{reason} {ours}".strip()
     if said.pinned:
         book = f"{headline}. {reason}"
         reason = _("Otherwise: %(rule)s", rule=book)

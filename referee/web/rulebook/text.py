@@ -45,6 +45,25 @@ def premise(said: Answer, table: Agreement, assumed: Mapping[str, str]) -> str:
     return _("If you play %(rules)s:", rules=rules)
 
 
+def difference(other: Answer, said: Answer) -> str:
+    """As little of another answer as tells it from the one that was said."""
+    if other.headline != said.headline:
+        return f"{other.headline}."
+    return other.reason if other.reason != said.reason else ""
+
+
+def with_our_deck(ours: Answer, said: Answer) -> str:
+    box = ours.asked.deck
+    deck = box.name(language())
+    if ours.other_deck and box.has_unlisted_cards:
+        return _("With your box, its own leaflet decides.")
+    if ours.other_deck:
+        return _("This does not apply to your deck, %(deck)s.", deck=deck)
+    if rule := ours.pinned or difference(ours, said):
+        return _("With your deck, %(deck)s: %(rule)s", deck=deck, rule=rule)
+    return _("It is the same with your deck, %(deck)s.", deck=deck)
+
+
 def _rule_name(key: str, text: str, box: Deck) -> str:
     label = rules_text.label(key, text, box)
     return f"{rules_text.name(key, box)}: {label}" if text.isdecimal() else label

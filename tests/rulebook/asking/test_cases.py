@@ -28,7 +28,7 @@ def lead(question, table=TABLE):
         ("dad didnt say uno and won", "Going out stands, even if UNO was never called"),
         ("can I change the color after I said it", "The first color named stands"),
         ("what are our house rules", "This table has agreed on 2 changes to the box"),
-        ("can I trade cards", "Cards cannot be traded or given away"),
+        ("can I trade cards", "Nobody trades or gives cards, unless a card or rule moves hands"),
         (
             "how many cards come in the My First UNO deck",
             "For an edition that is not covered here, its leaflet decides",
@@ -42,7 +42,10 @@ def lead(question, table=TABLE):
             "you can only draw when you can't play, right?",
             "You may draw by choice, even with a card that fits",
         ),
-        ("тяни дальше, пока не подойдёт?", "Draw just one card, not until you can play"),
+        (
+            "тяни дальше, пока не подойдёт?",
+            "With no penalty owed, draw just one card, not until you can play",
+        ),
     ],
 )
 def test_the_case_that_was_asked_leads(question, headline):

@@ -135,4 +135,4 @@ def test_a_stack_is_added_up_only_where_one_is_told(question, cards):
     ],
 )
 def test_a_wild_goes_on_a_wild(question):
-    assert headline(question).startswith("A wild may go on another wild")
+    assert headline(question).startswith("When no penalty is owed, a wild may go on")

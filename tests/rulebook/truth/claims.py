@@ -35,17 +35,19 @@ MATCHING = {
     r"|A tile matches by color or number": lambda t: (
         t.may("1", "2") and t.may("2", "2", hue=1) and not t.may("1", "2", hue=1)
     ),
-    r"nothing to match|Any card goes on any card|no color to name|No color is ever": lambda t: all(
+    r"nothing to match|any card goes on any card|no color to name|No color is ever": lambda t: all(
         t.may(kind, t.plain) and kind.wild for kind in t.kinds
     ),
-    r"^(.+) matches (.+) in any color": lambda t, card, top: t.may(card, top, hue=1),
+    r"^On your own turn, (.+) matches (.+) in any color": lambda t, card, top: t.may(
+        card, top, hue=1
+    ),
     r"^(.+) and (.+) match only if they share a color": lambda t, a, b: all(
         t.may(card, top) and not t.may(card, top, hue=1) for card, top in ((a, b), (b, a))
     ),
     r"Action cards match by color or by symbol": lambda t: (
         t.may("skip", "reverse") and t.may("skip", "skip", 1) and not t.may("skip", "reverse", 1)
     ),
-    r"A colored draw card must match|the next must match as usual": lambda t: (
+    r"card must match as usual": lambda t: (
         t.may(t.small, t.small, hue=1) and t.may(t.small, t.plain, hue=1) == t.small.wild
     ),
     r"A number is no match for a draw card, nor a 6 for a 9": lambda t: (
@@ -62,7 +64,7 @@ MATCHING = {
     r"Every wild here has an action": lambda t: all(
         kind.effect is not Effect.NONE for kind in t.kinds if kind.wild
     ),
-    r"A wild may go on another wild, unless a penalty": lambda t: all(
+    r"no penalty is owed, a wild may go on another wild": lambda t: all(
         t.may(kind, kind) for kind in t.kinds if kind.wild
     ),
     r"The named color holds|follow the named color": lambda t: all(
@@ -94,7 +96,7 @@ TURNS = {
     r"A Skip makes the next player miss|A Skip hits only the next player": lambda t: (
         t.turn("skip").skipped == (1,)
     ),
-    r"A Skip costs your opponent the turn: you go again": lambda t: t.goes_again("skip"),
+    r"With two players, whoever plays a Skip goes again": lambda t: t.goes_again("skip"),
     r"A Skip cannot be answered": lambda t: not t.may("skip", "skip", by_victim=True),
     r"Only an identical Skip, jumped in": lambda t: t.may("skip", "skip", by_victim=True),
     r"A Reverse changes the direction|Each Reverse turns play around": lambda t: (
@@ -103,22 +105,22 @@ TURNS = {
     r"With three or more, a Reverse sends the turn back": lambda t: (
         t.turn("reverse").seat == t.players - 1
     ),
-    r"two players a Reverse is a Skip|each Reverse gives you another|with two, you go": lambda t: (
+    r"two players a Reverse is a Skip|each Reverse gives its|with two, whoever": lambda t: (
         t.goes_again("reverse", players=2)
     ),
-    rf"With two players, you (?:go again after|can chain) .*?{FACE}": lambda t, face: t.goes_again(
-        "skip", "reverse", face, players=2
+    rf"With two players, (?:whoever plays|you can chain) [^.]*?{FACE}": lambda t, face: (
+        t.goes_again("skip", "reverse", face, players=2)
     ),
-    r"you go again after a Skip or Reverse": lambda t: t.goes_again("skip", "reverse", players=2),
+    r"plays a Skip or Reverse goes again": lambda t: t.goes_again("skip", "reverse", players=2),
     r"Skip Two makes the next two players miss": lambda t: (
         t.turn("skip-two").skipped == (1, 2) and t.players > 2
     ),
-    r"your opponent is next after Skip Two": lambda t: t.turn("skip-two").seat == 1,
+    r"Skip Two skips both, so its victim plays": lambda t: t.turn("skip-two").seat == 1,
     r"Skip Everyone skips all the others": lambda t: t.goes_again("skip-everyone"),
-    rf"Targeted Draw Two: your pick draws {N} and keeps": lambda t, cards: all(
+    rf"Targeted Draw Two: the player picked draws {N} and keeps": lambda t, cards: all(
         kind.draw == int(cards) and t.turn(kind).seat == 1 for kind in t.having("targeted-draw")
     ),
-    r"Target Draw Two, flexed: a player you pick draws 2": lambda t: (
+    r"Target Draw Two, flexed: the player picked draws 2": lambda t: (
         t.kind("target-draw-two").flex == "chosen-draws-two"
     ),
     r"A flex side gives the card another action": lambda t: (
@@ -160,7 +162,7 @@ TURNS = {
     r"A last card that does not fit is no win": lambda t: (
         not numbers(t) or not t.may("1", "2", hue=1, last=True)
     ),
-    r"Sevens swap hands|The swap on a 7 is compulsory": lambda t: "seven-swaps" in t.why("7", "1"),
+    r"Sevens swap hands|the swap on a 7 is compulsory": lambda t: "seven-swaps" in t.why("7", "1"),
     r"On a 0, every hand moves": lambda t: "zero-passes" in t.why("0", "1"),
     r"7 and 0 are ordinary|A 0 is an ordinary|7-0 rule is not part": lambda t: (
         not any(t.why(kind, kind) & {"seven-swaps", "zero-passes"} for kind in numbers(t))
@@ -170,6 +172,9 @@ TURNS = {
 DRAWING = {
     r"[Dd]raw just one card|draw one card, and": lambda t: t.rules.draw == "one",
     r"draw until (?:you can|a card fits)|keep drawing until": lambda t: t.rules.draw != "one",
+    r"without a cap, is a house rule": lambda t: t.agreement.box.rules.draw == "one",
+    r"without a cap, is this deck’s own": lambda t: t.agreement.box.rules.draw != "one",
+    r"optional Seven-0|Seven-0 is one of": lambda t: not t.agreement.box.rules.seven_zero,
     r"You always have a card to play": lambda t: all(kind.wild for kind in t.kinds),
     r"can go down at once|may be played at once|only the drawn card may be": lambda t: t.may(
         t.plain, t.plain, just_drawn=True
@@ -195,6 +200,10 @@ STACKING = {
     r"Draw cards do not (?:stack|add up)|only as an optional variant|passes nothing on": lambda t: (
         t.stack_as(lambda card, top: False)
     ),
+    r"[Ss]tacking is a house rule": lambda t: t.agreement.box.rules.stacking == "off",
+    r"[Ss]tacking is this deck’s own": lambda t: t.agreement.box.rules.stacking != "off",
+    r"stacked back and forth|In a stack, the color need not": lambda t: t.stacks(t.small, t.small),
+    r"Reverse or (?:\+\d+|Hit 2) goes again": lambda t: not t.stacks(t.small, t.small),
     r"Only the same draw card stacks": lambda t: t.stack_as(lambda card, top: card == top),
     r"An equal or bigger draw card stacks": lambda t: t.stack_as(lambda a, b: a.draw >= b.draw),
     r"Any plus card stacks on any other": lambda t: t.stack_as(lambda card, top: True),
@@ -223,8 +232,8 @@ STACKING = {
             t.stacks(a, b) or t.stacks(b, a) for a in unsized(t) for b in t.draw_cards + unsized(t)
         )
     ),
-    r"unless you stack on it": lambda t: t.stacks("reverse-draw-four", "reverse-draw-four"),
-    rf"You draw the {N} yourself\.": lambda t, cards: (
+    r"unless they stack on it": lambda t: t.stacks("reverse-draw-four", "reverse-draw-four"),
+    rf"Whoever played it draws the {N}\.": lambda t, cards: (
         not t.stacks("reverse-draw-four", "reverse-draw-four")
     ),
     r"Skip or Reverse deflects|unless they can deflect|[Dd]eflect it": lambda t: all(
@@ -252,7 +261,7 @@ STACKING = {
 CHALLENGES = {
     r"has no challenge|is no challenge|nobody can challenge|whatever you hold\.": has_no_challenge,
     r"This deck has no Wild Draw Four": lambda t: not any(kind.wild for kind in t.draw_cards),
-    r"A colored \+4 must match": lambda t: not t.may("draw-four", "1", hue=1),
+    r"a colored \+4 must match": lambda t: not t.may("draw-four", "1", hue=1),
     r"(?<!no card of the )(?:color that (?:it|the card) (?:goes|went) on|held that color)"
     r"( or another wild)?[.,;]": lambda t, wild: t.bluff_is(wild),
     r"a bluff only if you hold the color it goes on|Only the color that .* proves a bluff"
@@ -268,7 +277,6 @@ CHALLENGES = {
         a, b, pending=int(a) if int(a) > t.judged.draw else 0
     ),
     rf"they draw {N}; if not, the challenger draws {N}": lambda t, a, b: t.draws(a, b),
-    rf"A wrong challenger draws {N} for a single": lambda t, cards: t.draws(t.judged.draw, cards),
     rf"draws the penalty and {N} more": lambda t, extra: (
         t.challenge(False).cards == t.judged.draw + int(extra)
     ),
@@ -282,11 +290,11 @@ CHALLENGES = {
         t.challenge(True, by_victim=False).outcome == "wrong-player"
     ),
     r"is always honest": lambda t: t.challenge(None, last=True).outcome == "honest",
-    r"the whole hand is shown|named color stand|who was right draws nothing": lambda t: (
+    r"the whole hand is shown|named color stand|who was right plays next|was right draws": lambda t: (
         t.challenge(True).draws == "accused"
         and "card-stands" in {reason.code for reason in t.challenge(True).reasons}
     ),
-    r"bluffs with Wild Draw Color does the drawing": lambda t: (
+    r"Wild Draw Color: a bluffer draws, or else": lambda t: (
         t.draws(0, 2, card=t.kind("draw-color"))
         and t.challenge(True, t.kind("draw-color")).until_color
     ),
@@ -295,6 +303,9 @@ CHALLENGES = {
 CALLING = {
     rf"(?:missed UNO|It|a catch|in time|silent) costs {N} cards?"
     rf"|in time takes {N} ": lambda t, *n: t.cost("never") == int(n[0] or n[1]),
+    r"if caught in time, otherwise none|spares whoever called in time": lambda t: (
+        t.cost("never", "started") == t.cost("in-time") == t.cost("gone-out") == 0
+    ),
     r"^A missed UNO costs nothing": lambda t: t.cost("never") == 0,
     r"nobody catches costs nothing|too late to catch UNO"
     r"|must be caught before the next": lambda t: t.cost("never", "started") == 0,
@@ -331,7 +342,7 @@ CALLING = {
         t.cost("never", swapped=True) == t.cost("never")
     ),
     r"Going out on a pair needs no call": lambda t: together(t, 0),
-    r"Where pairs are allowed": lambda t: not together(t, 0),
+    r"nobody goes out on a pair": lambda t: not together(t, 0),
 }
 
 ENDING = {
@@ -463,7 +474,7 @@ LAUNCHER = {
     r"All Hit: every other player|Nobody misses a turn for it": lambda t: (
         t.turn("all-hit") == t.turn(t.plain)
     ),
-    r"A Hit 2 must match": lambda t: (
+    r"a Hit 2 must match|Hit 2 is pressed for, the next must": lambda t: (
         t.may("hit-two", "hit-two", hue=1) and not t.may("hit-two", t.plain, hue=1)
     ),
     r"A number is no match for a Hit 2": lambda t: not t.may("2", "hit-two", hue=1),
@@ -480,7 +491,7 @@ LAUNCHER = {
     ),
     r"does not get you out of pressing": lambda t: not t.may("1", "hit-two", owed=True),
     r"Cards that a Hit 2 brings cannot be": lambda t: not t.may("1", "hit-two", by_victim=True),
-    r"you (?:go again after|can chain) [^.]*Hit 2": lambda t: t.goes_again(
+    r"two players, (?:whoever plays|you can chain) [^.]*Hit 2": lambda t: t.goes_again(
         "skip", "reverse", "hit-two", players=2
     ),
     r"[Oo]n an? (?:opening )?Hit 2,? (?:the dealer’s left )?presses": lambda t: (
@@ -512,7 +523,7 @@ CLAIMS = MATCHING | TURNS | DRAWING | STACKING | CHALLENGES | CALLING | ENDING |
 NO_RULING = """
     wild-color-choice change-named-color all-wild-forced-swap uno-when-to-call/how
     voluntary-draw/pass draw-pile-empty both-piles-empty draw-from-discard partners
-    scoring-method/lowest scoring-method/no-score scoring-method/wins
+    scoring-method/lowest scoring-method/no-score scoring-method/wins scoring-method/side
     flex-cards flex-power-card flip-overview flip-card/whole flip-reveals-action flip-see-backs
     no-mercy-elimination/cards no-mercy-color-roulette/wilds no-mercy-discard-all/actions
     blank-card swap-hands-card shuffle-hands-card themed-minecraft themed-harry-potter quatro-rules

@@ -311,4 +311,4 @@ def test_a_value_that_is_not_understood_is_refused(phone, more):
 @pytest.mark.parametrize("question", ["can a wild go on a +4", "можно ли на +4 положить дикую"])
 def test_a_wild_on_a_draw_card_is_answered_for_its_victim_and_the_player_after(phone, question):
     headlines = ask(phone, question).all(".rule-headline")
-    assert headlines == ["A wild may go on another wild, unless a penalty is owed"]
+    assert headlines == ["When no penalty is owed, a wild may go on another wild"]

@@ -63,7 +63,8 @@ def test_a_russian_name_is_known_in_any_case(table, question):
 )
 def test_nobody_else_is_excused(table, question):
     assert (
-        first(table, question)["headline"] == "A missed UNO costs 2 cards, if it is caught in time"
+        first(table, question)["headline"]
+        == "A missed UNO costs 2 cards if caught in time, otherwise none"
     )
 
 
@@ -78,7 +79,10 @@ def test_the_rule_for_everyone_else_is_a_tap_away(table):
 
 
 def test_names_do_not_hide_the_cards_of_a_play(table):
-    assert first(table, "can Ana put a red 7 on a blue 7")["headline"] == "7 matches 7 in any color"
+    assert (
+        first(table, "can Ana put a red 7 on a blue 7")["headline"]
+        == "On your own turn, 7 matches 7 in any color"
+    )
 
 
 @pytest.mark.parametrize(
