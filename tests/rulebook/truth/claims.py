@@ -290,7 +290,7 @@ CHALLENGES = {
         t.challenge(True, by_victim=False).outcome == "wrong-player"
     ),
     r"is always honest": lambda t: t.challenge(None, last=True).outcome == "honest",
-    r"the whole hand is shown|named color stand|who was right plays next|was right draws": lambda t: (
+    r"the whole hand is shown|named color stand|was right (?:plays next|draws)": lambda t: (
         t.challenge(True).draws == "accused"
         and "card-stands" in {reason.code for reason in t.challenge(True).reasons}
     ),
