@@ -86,7 +86,7 @@ TURNS = {
     r"Cards drawn for a draw card cannot be played": lambda t: (
         not t.may(t.plain, t.small, by_victim=True)
     ),
-    r"A draw card hits only the next player": lambda t: all(
+    r"A draw card is played on the next player": lambda t: all(
         t.turn(kind).victim == 1 for kind in t.draw_cards
     ),
     rf"wild {FACE} names a color and hits the next player with {N}": lambda t, face, cards: (
@@ -466,7 +466,7 @@ LAUNCHER = {
     ),
     r"You may press (?:instead|by choice)": lambda t: not t.rules.must_play,
     r"[Pp]ress(?:es)? twice": lambda t: t.play("hit-two", t.plain).penalty == 2,
-    r"On a Hit 2, the next player|A Hit 2 hits only the next": lambda t: (
+    r"On a Hit 2, the next player|A Hit 2 is played on the next": lambda t: (
         t.turn("hit-two").victim == 1
     ),
     r"Hit-Fire: the next player presses until": lambda t: t.turn("hit-fire").victim == 1,
