@@ -10,6 +10,7 @@ from datetime import timedelta
 from flask import Flask
 
 from referee.settings import RESOURCES
+from referee.web.core.addresses import on_site
 
 STATIC = RESOURCES / "static"
 _FILES = {
@@ -20,7 +21,7 @@ ADDRESS = f"/static/v{VERSION[:8]}"
 
 
 def asset(name: str) -> str:
-    return f"{ADDRESS}/{name}"
+    return on_site(f"{ADDRESS}/{name}")
 
 
 def assets_in(folder: str) -> list[str]:

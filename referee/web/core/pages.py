@@ -13,6 +13,7 @@ from werkzeug import Response
 from werkzeug.urls import iri_to_uri
 
 from referee.network import is_loopback, lan_addresses
+from referee.web.core.addresses import on_site
 from referee.web.core.assets import asset, assets_in
 from referee.web.core.changes import changes
 from referee.web.core.cookies import csrf_token
@@ -49,10 +50,10 @@ def saved_then(address: str) -> Response:
     return redirect(address, 303)
 
 
-def own_address(address: str, otherwise: str = "/") -> str:
+def own_address(address: str) -> str:
     """An address to go back to, unless it would lead to another site."""
     is_path = address[:1] == "/" and address[1:2] != "/" and "\\" not in address
-    return address if is_path and address.isprintable() else otherwise
+    return address if is_path and address.isprintable() else on_site()
 
 
 def offer_sentences(blueprint: Blueprint, **modules: ModuleType) -> None:
@@ -63,7 +64,7 @@ def offer_sentences(blueprint: Blueprint, **modules: ModuleType) -> None:
 def public_url(path: str) -> str:
     """An address that another phone can open, even when this browser is on localhost."""
     if settings().url:
-        return settings().url + path
+        return settings().url + path.removeprefix(on_site(""))
     root = urlsplit(request.host_url)
     if settings().on_network and is_loopback(root.hostname or "") and (found := lan_addresses()):
         return f"{root.scheme}://{found[0]}{f':{root.port}' if root.port else ''}{path}"
@@ -100,8 +101,8 @@ def _language_link(code: str) -> str:
     query = urlencode(
         [pair for pair in request.args.items(multi=True) if pair[0] not in ("lang", "hand")]
     )
-    back = f"{request.path}?{query}" if query else request.path
-    return f"/language/{code}?{urlencode({'next': back})}"
+    back = on_site(f"{request.path}?{query}" if query else request.path)
+    return on_site(f"/language/{code}?{urlencode({'next': back})}")
 
 
 def install(app: Flask) -> None:
@@ -115,6 +116,7 @@ def install(app: Flask) -> None:
         csrf_field=csrf_field,
         form_token=csrf_token,
         on_home_network=on_home_network,
+        on_site=on_site,
         key_field=_key_field,
         language=language,
         language_link=_language_link,

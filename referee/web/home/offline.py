@@ -6,6 +6,7 @@ import json
 from flask import Blueprint, Response, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.web.core.addresses import on_site
 from referee.web.core.assets import STATIC, VERSION, asset, assets_in
 from referee.web.core.gate import anywhere, visit_if_any
 from referee.web.core.language import language
@@ -28,7 +29,7 @@ def manifest() -> Response:
     app = {
         "name": "UNO Referee",
         "short_name": "Referee",
-        "start_url": "/",
+        "start_url": on_site(),
         "display": "standalone",
         "background_color": "#faf7f0",
         "theme_color": "#faf7f0",

@@ -1,6 +1,6 @@
 // Whether the server is in reach, and when the table has changed. The stream carries only a stamp.
 // The document gets "table-changed" and "connection" events, and each [data-live] the former too.
-import { all, one, table } from "./page.js";
+import { all, home, one, table } from "./page.js";
 
 // The server sends the stamp at least every 10 s, so a longer silence is a dead connection.
 const SILENCE = 25000;
@@ -59,7 +59,7 @@ const connect = () => {
   disconnect();
   // A browser allows six connections to a host, so a hidden tab gives its one back.
   if (document.hidden) return;
-  if (!table) return offline && request("/health").then((up) => up && setOffline(false));
+  if (!table) return offline && request(`${home}health`).then((up) => up && setOffline(false));
   stream = new EventSource(`${table}/stream`);
   stream.onmessage = receive;
   stream.onerror = async ({ target }) => {

@@ -1,11 +1,11 @@
 // What only https allows: installing, opening offline, and keeping the screen awake.
-import { one, table } from "./page.js";
+import { home, one, table } from "./page.js";
 import { keep, recall } from "./storage.js";
 
 const SETTLED = 500;
 
 if (navigator.serviceWorker) {
-  navigator.serviceWorker.register("/worker.js").catch(() => {});
+  navigator.serviceWorker.register(`${home}worker.js`).catch(() => {});
   let timer;
   const keepPages = () => {
     clearTimeout(timer);

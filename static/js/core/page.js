@@ -1,5 +1,8 @@
 // The page that the server sent: its table, its elements and its sentences.
 
+/** The home page's address. It ends with a slash, and every other address starts with it. */
+export const home = document.body.dataset.home;
+
 /** The table's address, or undefined away from one. */
 export const table = document.body.dataset.table;
 
