@@ -4,7 +4,7 @@ import codecs
 import json
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 from unicodedata import normalize
 
 import msgspec
@@ -14,6 +14,7 @@ from referee.rules.refusal import Refusal
 from referee.store.codec import EVENT_TYPES, decode_event, encode
 from referee.store.export import FORMAT, VERSION
 
+T = TypeVar("T")
 MAX_MEGABYTES = 20
 MAX_FILE_BYTES = MAX_MEGABYTES * 1024 * 1024
 # Far above any real event, however deeply indented.
@@ -60,18 +61,22 @@ class _Table(msgspec.Struct):
     name: Annotated[str, msgspec.Meta(max_length=_MAX_TEXT_LENGTH)] = ""
 
 
-def read_table(content: bytes) -> tuple[str, Iterator[list[FileEntry]]]:
-    """The table's name and its games."""
+def read_json(content: bytes, shape: type[T]) -> T:
     if len(content) > MAX_FILE_BYTES:
         raise Refusal("file-too-big", most=MAX_MEGABYTES)
     try:
         # An incremental decoder leaves out half a letter at the end, so a cut is reported as a cut.
         text = codecs.getincrementaldecoder(json.detect_encoding(content))().decode(content)
-        table = msgspec.json.decode(text, type=_Table)
+        return msgspec.json.decode(text, type=shape)
     except UnicodeError as error:
         raise Refusal("file-encoding") from error
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal("file-not-whole", text=str(error)) from error
+
+
+def read_table(content: bytes) -> tuple[str, Iterator[list[FileEntry]]]:
+    """The table's name and its games."""
+    table = read_json(content, _Table)
     if table.format != FORMAT:
         raise Refusal("file-foreign")
     if table.version > VERSION:

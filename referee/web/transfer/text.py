@@ -29,6 +29,9 @@ _QUOTED_LENGTH = 120
 
 def explain_file(refusal: Refusal) -> str:
     facts = dict(refusal.facts)
+    if refusal.code == "file-table":
+        facts["cause"] = explain_file(facts["cause"])
+        return _("Table %(table)s: %(cause)s", **facts)
     if refusal.code == "file-entry":
         facts["cause"] = explain_file(facts["cause"])
         return _("Game %(game)s, entry %(entry)s: %(cause)s", **facts)

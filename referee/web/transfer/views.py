@@ -10,9 +10,9 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from wtforms import PasswordField
 
 from referee.rules.refusal import Refusal
+from referee.store.all_tables import import_tables
 from referee.store.export import export_table
 from referee.store.export_file import MAX_FILE_BYTES, MAX_MEGABYTES
-from referee.store.importing import import_table
 from referee.store.spreadsheet import SEPARATORS, export_rounds
 from referee.web.core.cookies import renew_phone_cookie
 from referee.web.core.forms import AppForm, Required, form_key
@@ -62,7 +62,9 @@ def import_file() -> ResponseReturnValue:
             # Counted before the file is read, as a refused file costs as much work as a good one.
             allow_new_table()
             content, host = form.file.data.read(), renew_phone_cookie()
-            table = import_table(store(), content, host, check_recorded, form_key())
+            table = import_tables(
+                store(), content, host, check_recorded, form_key(), allow_new_table
+            )
         except Refusal as refusal:
             form.add_error(explain_file(refusal), "file")
         else:
