@@ -22,6 +22,8 @@ def default_data_folder() -> Path:
 @dataclass(frozen=True)
 class Settings:
     data: Path = field(default_factory=default_data_folder)
+    # Whether the app runs inside one phone's browser. See web/core/edition.py.
+    pocket: bool = False
     # The address that other phones use, for links and QR codes.
     url: str = ""
     # Whether other devices can connect at all.

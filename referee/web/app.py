@@ -10,6 +10,7 @@ from referee.web.core import (
     assets,
     changes,
     cookies,
+    edition,
     errors,
     gate,
     language,
@@ -59,9 +60,10 @@ def create_app(settings: Settings | None = None) -> Flask:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]
 
     # The gate comes before the CSRF check, so that a stranger learns nothing from either.
-    for part in (responses, sizes, gate, cookies, language, assets, pages, errors, changes):
+    for part in (responses, sizes, gate, edition, cookies):
         part.install(app)
-    passphrase.install(app)
+    for part in (language, assets, pages, errors, changes, passphrase):
+        part.install(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app

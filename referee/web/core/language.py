@@ -10,6 +10,7 @@ from babel import Locale
 from flask import Flask, request
 
 from referee.web.core.cookies import kept
+from referee.web.core.edition import reworded
 
 COOKIE = "referee_language"
 _CATALOGS = files("referee") / "translations"
@@ -27,7 +28,7 @@ def language() -> str:
 
 def _(message: str, **values: Any) -> str:
     """Translate a message and fill in its %(name)s places. A plain percent sign is written %%."""
-    return str(flask_babel.gettext(message)) % _each_isolated(values)
+    return str(flask_babel.gettext(reworded(message))) % _each_isolated(values)
 
 
 def ngettext(singular: str, plural: str, num: int, **values: Any) -> str:
@@ -67,6 +68,11 @@ def listed(items: Iterable[str]) -> str:
 
 def install(app: Flask) -> None:
     flask_babel.Babel(app, locale_selector=_asked_language)
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda message: flask_babel.get_translations().ugettext(reworded(message)),
+        lambda *forms: flask_babel.get_translations().ungettext(*forms),
+        newstyle=True,
+    )
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.filters["isolated"] = isolated
 

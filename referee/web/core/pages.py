@@ -17,6 +17,7 @@ from referee.web.core.addresses import on_site
 from referee.web.core.assets import asset, assets_in
 from referee.web.core.changes import changes
 from referee.web.core.cookies import csrf_token
+from referee.web.core.edition import is_offered
 from referee.web.core.gate import settings, visit_if_any
 from referee.web.core.language import LANGUAGES, isolated, language, listed
 from referee.web.core.rules_asked import agreement_query, asked_rules, phones_rules
@@ -74,6 +75,8 @@ def public_url(path: str) -> str:
 def on_home_network() -> bool:
     """Whether the server is likely to be someone's laptop, going by the address in use."""
     host = urlsplit(request.host_url).hostname or ""
+    if not is_offered("home.follow_link"):
+        return False
     try:
         return not ip_address(host).is_global
     except ValueError:

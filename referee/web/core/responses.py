@@ -6,16 +6,12 @@ from functools import partial
 
 from flask import Flask, Response, request
 
+from referee.web.core.edition import edition
 from referee.web.core.threads import in_thread
 
+_POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'"
 _HEADERS = [
-    (
-        "Content-Security-Policy",
-        "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self';"
-        " frame-ancestors 'none'",
-    ),
     ("X-Content-Type-Options", "nosniff"),
-    ("X-Frame-Options", "DENY"),
     ("Cross-Origin-Resource-Policy", "same-origin"),
     # Only the origin is ever sent on. "no-referrer" would fail the CSRF check over https.
     ("Referrer-Policy", "strict-origin"),
@@ -36,6 +32,9 @@ def _finish(response: Response) -> Response:
     headers = response.headers
     if rule := request.url_rule:
         request.environ["referee.route"] = f"{request.method} {rule.rule}"
+    ancestors, framing = ("self", "SAMEORIGIN") if edition().is_framed else ("none", "DENY")
+    headers["Content-Security-Policy"] = f"{_POLICY}; frame-ancestors '{ancestors}'"
+    headers["X-Frame-Options"] = framing
     headers.extend(_HEADERS)
     if request.is_secure:
         headers["Strict-Transport-Security"] = "max-age=31536000"

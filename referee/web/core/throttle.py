@@ -3,32 +3,51 @@
 import time
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address, ip_network
+from typing import TYPE_CHECKING
 
 from flask import current_app, request
-from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
 
+from referee.web.core.edition import edition
 from referee.web.core.gate import settings
 from referee.web.core.language import _
+
+if TYPE_CHECKING:
+    from limits import RateLimitItem
+    from limits.strategies import MovingWindowRateLimiter
 
 
 @dataclass(frozen=True)
 class Throttle:
-    limit: RateLimitItem
+    name: str
+    tries: int
+    minutes: int
 
     def check(self, message: str) -> None:
-        window = _limiter().get_window_stats(self.limit, client_address())
+        if not edition().is_throttled:
+            return
+        limiter, limit = self._limiting()
+        window = limiter.get_window_stats(limit, client_address())
         if not window.remaining:
             raise TooManyRequests(message, retry_after=int(window.reset_time - time.time()) + 1)
 
     def count(self) -> None:
-        _limiter().hit(self.limit, client_address())
+        if edition().is_throttled:
+            limiter, limit = self._limiting()
+            limiter.hit(limit, client_address())
+
+    def _limiting(self) -> tuple["MovingWindowRateLimiter", "RateLimitItem"]:
+        # Imported here, as it starts a thread, and the pocket edition goes without it.
+        from limits import RateLimitItemPerMinute, storage, strategies
+
+        if "tries" not in current_app.extensions:
+            current_app.extensions["tries"] = storage.MemoryStorage()
+        limiter = strategies.MovingWindowRateLimiter(current_app.extensions["tries"])
+        return limiter, RateLimitItemPerMinute(self.tries, self.minutes, self.name)
 
 
-WRONG_CODES = Throttle(RateLimitItemPerMinute(10, 5, "codes"))
-WRONG_PASSPHRASES = Throttle(RateLimitItemPerMinute(10, 5, "passphrases"))
+WRONG_CODES = Throttle("codes", tries=10, minutes=5)
+WRONG_PASSPHRASES = Throttle("passphrases", tries=10, minutes=5)
 
 
 def client_address() -> str:
@@ -45,12 +64,6 @@ def client_address() -> str:
 
 def allow_new_table() -> None:
     """Count a new table against this address, or refuse it."""
-    throttle = Throttle(RateLimitItemPerHour(settings().tables_per_hour))
+    throttle = Throttle("tables", tries=settings().tables_per_hour, minutes=60)
     throttle.check(_("Too many new tables have come from this network. Try again within the hour."))
     throttle.count()
-
-
-def _limiter() -> MovingWindowRateLimiter:
-    if "tries" not in current_app.extensions:
-        current_app.extensions["tries"] = MemoryStorage()
-    return MovingWindowRateLimiter(current_app.extensions["tries"])

@@ -18,9 +18,14 @@ blueprint = Blueprint("offline", __name__)
 
 @blueprint.get("/manifest.webmanifest")
 def manifest() -> Response:
+    return Response(manifest_of(), mimetype="application/manifest+json")
+
+
+def manifest_of(prefix: str = "") -> str:
+    """With a prefix of ".", its addresses hold wherever it is put."""
     icons = [
         {
-            "src": asset(f"icons/icon-{size}.png"),
+            "src": prefix + asset(f"icons/icon-{size}.png"),
             "sizes": f"{size}x{size}",
             "purpose": "any maskable",
         }
@@ -29,13 +34,13 @@ def manifest() -> Response:
     app = {
         "name": "UNO Referee",
         "short_name": "Referee",
-        "start_url": on_site(),
+        "start_url": prefix + on_site(),
         "display": "standalone",
         "background_color": "#faf7f0",
         "theme_color": "#faf7f0",
         "icons": icons,
     }
-    return Response(json.dumps(app), mimetype="application/manifest+json")
+    return json.dumps(app)
 
 
 @blueprint.get("/worker.js")

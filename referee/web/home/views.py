@@ -7,22 +7,24 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from referee.game.log import Log
+from referee.store.all_tables import EVERY
 from referee.store.links import Invitation
 from referee.store.phones import Role
 from referee.store.tables import Label
 from referee.web.core import language
 from referee.web.core.cookies import keep, phone_hash, renew_phone_cookie
+from referee.web.core.edition import edition
 from referee.web.core.forms import AppForm, LineField
 from referee.web.core.gate import store
 from referee.web.core.language import N_, _
 from referee.web.core.pages import own_address, saved
 from referee.web.core.throttle import WRONG_CODES
-from referee.web.home import offline
+from referee.web.home import copies, offline
 
 blueprint = Blueprint("home", __name__)
 blueprint.register_blueprint(offline.blueprint)
+blueprint.register_blueprint(copies.blueprint)
 
-_TABLES_SHOWN = 20
 _LINK = re.compile(r"/j/([\w-]+)", re.ASCII)
 # How chat apps name themselves when they fetch a link to show its title.
 _PREVIEWS = re.compile(r"[Bb]ot\b|facebookexternalhit|^WhatsApp/|Preview|vkShare|^Viber|^Signal")
@@ -101,7 +103,7 @@ def _home(form: CodeForm) -> str:
             member.game.number,
             opened.games.load(member.game, member.version),
         )
-        for table in opened.phones.tables_of(phone, _TABLES_SHOWN)
+        for table in opened.phones.tables_of(phone, edition().tables_shown or EVERY)
         if (member := opened.phones.place(phone, table))
     ]
     if tables:

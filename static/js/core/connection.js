@@ -1,6 +1,6 @@
 // Whether the server is in reach, and when the table has changed. The stream carries only a stamp.
 // The document gets "table-changed" and "connection" events, and each [data-live] the former too.
-import { all, home, one, table } from "./page.js";
+import { all, home, isServerless, one, table } from "./page.js";
 
 // The server sends the stamp at least every 10 s, so a longer silence is a dead connection.
 const SILENCE = 25000;
@@ -45,8 +45,6 @@ const lost = () => {
 };
 
 const receive = ({ data: stamp }) => {
-  clearTimeout(timer);
-  timer = setTimeout(lost, SILENCE);
   setOffline(false);
   if (stamp === shown) return;
   shown = stamp;
@@ -59,9 +57,14 @@ const connect = () => {
   disconnect();
   // A browser allows six connections to a host, so a hidden tab gives its one back.
   if (document.hidden) return;
-  if (!table) return offline && request(`${home}health`).then((up) => up && setOffline(false));
+  if (!table || isServerless)
+    return offline && request(`${home}health`).then((up) => up && setOffline(false));
   stream = new EventSource(`${table}/stream`);
-  stream.onmessage = receive;
+  stream.onmessage = (message) => {
+    clearTimeout(timer);
+    timer = setTimeout(lost, SILENCE);
+    receive(message);
+  };
   stream.onerror = async ({ target }) => {
     const refused = target.readyState === EventSource.CLOSED;
     target.close();
@@ -118,8 +121,13 @@ export const exchange = async (method, url, options, isWanted = (status) => stat
 document.addEventListener("htmx:error", lost);
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
-addEventListener("offline", lost);
 addEventListener("pagehide", disconnect);
 addEventListener("pageshow", ({ persisted }) => persisted && connect());
-if (navigator.onLine === false) setOffline(true);
+if (isServerless) {
+  // Whichever tab has changed the table says so here.
+  if (table) new BroadcastChannel(table).onmessage = receive;
+} else {
+  addEventListener("offline", lost);
+  if (navigator.onLine === false) setOffline(true);
+}
 connect();

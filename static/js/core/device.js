@@ -1,10 +1,10 @@
 // What only https allows: installing, opening offline, and keeping the screen awake.
-import { home, one, table } from "./page.js";
+import { home, isServerless, one, table } from "./page.js";
 import { keep, recall } from "./storage.js";
 
 const SETTLED = 500;
 
-if (navigator.serviceWorker) {
+if (navigator.serviceWorker && !isServerless) {
   navigator.serviceWorker.register(`${home}worker.js`).catch(() => {});
   let timer;
   const keepPages = () => {

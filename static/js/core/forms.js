@@ -1,6 +1,6 @@
 // Keeps links and forms off the browser's error page. Nothing here waits for the network to return.
 import { exchange, needsServer, offline } from "./connection.js";
-import { all, make, table, whenDrawn } from "./page.js";
+import { all, isServerless, make, table, whenDrawn } from "./page.js";
 
 // These are the scoreboard's own, or go to the outbox.
 const WORKS_OFFLINE =
@@ -8,6 +8,7 @@ const WORKS_OFFLINE =
 
 /** Only a service worker can open a page with no server, and it knows which. */
 const canOpen = async (link) =>
+  !isServerless &&
   navigator.serviceWorker?.controller &&
   !link.hasAttribute("download") &&
   (await fetch(link.href, { headers: { "X-Is-Kept": "?" } }).catch(() => null))?.ok;

@@ -3,6 +3,9 @@
 /** The home page's address. It ends with a slash, and every other address starts with it. */
 export const home = document.body.dataset.home;
 
+/** Whether the app runs in this browser, where the network does not matter. */
+export const isServerless = "serverless" in document.body.dataset;
+
 /** The table's address, or undefined away from one. */
 export const table = document.body.dataset.table;
 
