@@ -5,7 +5,7 @@ import platform
 import subprocess
 import sys
 
-BENCHMARKS = ("startup", "latency", "live", "waits", "phone", "ask", "photo", "years")
+BENCHMARKS = ("startup", "latency", "live", "waits", "phone", "ask", "photo", "years", "pocket")
 
 
 def main():

@@ -24,13 +24,24 @@ _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"
 
 def launch(playwright, *flags):
     """The browser, or None if there is none and none can be downloaded."""
-    on_path = filter(None, map(shutil.which, _NAMES))
-    path = os.environ.get("REFEREE_CHROMIUM") or next(on_path, None)
+    path = _path()
     if not path and not Path(playwright.chromium.executable_path).exists():
         install = [sys.executable, "-m", "playwright", "install", "chromium"]
         if subprocess.run(install, check=False).returncode:
             return None
     return playwright.chromium.launch(executable_path=path, args=[*_FLAGS, *flags])
+
+
+def launch_with_profile(browser, folder):
+    """Another browser like this one, which keeps its storage in a folder, as a phone's does."""
+    options = {"viewport": {"width": 360, "height": 640}, "locale": "en", "has_touch": True}
+    launch = browser.browser_type.launch_persistent_context
+    return launch(folder, executable_path=_path(), args=_FLAGS, **options)
+
+
+def _path():
+    on_path = filter(None, map(shutil.which, _NAMES))
+    return os.environ.get("REFEREE_CHROMIUM") or next(on_path, None)
 
 
 def open_phone(browser, port, language="en", theme="light", size=(360, 640), **options):
@@ -52,16 +63,18 @@ def post(page, address, **fields):
     """Sends a form from this phone without drawing it, and gives the path that it leads to."""
     if page.url == "about:blank":
         page.goto("/health")
+    # The pocket edition does not stand at the root.
+    site = getattr(page, "site_path", "")
     return page.evaluate(
-        """async ([address, fields]) => {
-            const home = await (await fetch("/")).text();
-            const [, csrf_token] = home.match(/name="csrf_token" value="(.*?)"/);
+        """async ([address, fields, site]) => {
+            const form = await (await fetch(`${site}/import`)).text();
+            const [, csrf_token] = form.match(/name="csrf_token" value="(.*?)"/);
             const body = new URLSearchParams({ ...fields, csrf_token });
             const answer = await fetch(address, { method: "POST", body });
             if (!answer.redirected) throw new Error(await answer.text());
             return new URL(answer.url).pathname;
         }""",
-        [address, fields],
+        [site + address.removeprefix(site), fields, site],
     )
 
 

@@ -1,0 +1,167 @@
+// The page that stays while the app's pages come and go in its frame. It owns Python, which so
+// lives as long as the tab, whereas a service worker is stopped after half a minute of rest.
+import { install, SITE } from "./installing.js";
+import { load } from "./storage.js";
+
+const LANGUAGE = `language:${SITE}`;
+const RETRY = 5000;
+// Before these a person has put nothing in that an iPhone could erase.
+const BEGINNINGS = /^(new|import)?($|\?)/;
+
+/** @type {(selector: string) => any} */
+const one = (selector) => document.querySelector(selector);
+const frame = one("iframe");
+let isSteered = false;
+
+/** Storage can be forbidden, which is said once it matters. @param {() => any} use */
+const quietly = (use) => {
+  try {
+    return use();
+  } catch {}
+};
+
+const drawInOwnLanguage = () => {
+  const asked = [quietly(() => localStorage.getItem(LANGUAGE)), ...navigator.languages, "en"];
+  const screens = [...document.querySelectorAll("template")];
+  const { lang, content } = asked
+    .map((tag) => screens.find(({ lang }) => lang === tag?.slice(0, 2)))
+    .find(Boolean);
+  document.documentElement.lang = lang;
+  document.body.append(content);
+};
+
+/** @param {{cause?: any, message?: string}} problem */
+const showProblem = ({ cause, message = "" }) => {
+  const { dataset } = one("#problem");
+  one("#problem [role=alert]").textContent = dataset[cause] ?? dataset.broken;
+  one("#problem .hint").textContent = message;
+  one("#rescue").hidden = cause !== "unusable";
+  one("#problem").hidden = one("#starting").hidden = false;
+  one("#progress").hidden = frame.inert = true;
+};
+
+/** The database as it is stored, which a server can open or restore. */
+const rescue = async () => {
+  const { pieces } = await load();
+  const parts = pieces.flatMap(([name, piece]) => (name.startsWith("referee.db/") ? [piece] : []));
+  const href = URL.createObjectURL(new Blob(parts));
+  Object.assign(document.createElement("a"), { href, download: "referee.db" }).click();
+};
+
+/** The app's address stands after "#", so that any host serves a link to it, and never sees it. */
+const wanted = () => {
+  const { href } = new URL(SITE + location.hash.replace(/^#\/?/, ""));
+  return href.startsWith(SITE) ? href : SITE;
+};
+
+/** @param {string} address One of the app's. */
+const inAddressBar = (address) =>
+  address === SITE ? SITE : `${SITE}#/${address.slice(SITE.length)}`;
+
+/** @param {string} address */
+const showAddress = (address) => {
+  if (location.href !== inAddressBar(address))
+    history.replaceState(null, "", inAddressBar(address));
+};
+
+const steerFrame = () => {
+  if (isSteered && frame.contentWindow.location.href === wanted()) return;
+  isSteered = true;
+  const { scrolled } = history.state ?? {};
+  frame.onload = () => {
+    frame.onload = null;
+    if (scrolled) frame.contentWindow.scrollTo(0, scrolled);
+  };
+  frame.contentWindow.location.replace(wanted());
+};
+
+/** WebKit forgets a frame's history when the tab is reloaded, so there links go into the tab's. */
+const followLink = (/** @type {CustomEvent} */ event) => {
+  event.preventDefault();
+  history.replaceState({ scrolled: frame.contentWindow.scrollY }, "");
+  history.pushState(null, "", inAddressBar(event.detail));
+  steerFrame();
+};
+
+const leadToInstalling = () => {
+  // Only iOS has this property.
+  const isInBrowser = /** @type {any} */ (navigator).standalone === false;
+  const dialog = one("#install-first");
+  if (!isInBrowser || dialog.open || !BEGINNINGS.test(wanted().slice(SITE.length))) return;
+  if (quietly(() => sessionStorage.getItem("stays-in-browser"))) return;
+  dialog.onclose = () => quietly(() => sessionStorage.setItem("stays-in-browser", "y"));
+  dialog.showModal();
+};
+
+const followFrame = () => {
+  if (!isSteered) return;
+  const { URL: address, title, documentElement } = frame.contentDocument;
+  showAddress(address);
+  document.title = title;
+  quietly(() => localStorage.setItem(LANGUAGE, documentElement.lang));
+  one("#starting").hidden = one("#problem").hidden;
+  frame.inert = !one("#problem").hidden;
+  leadToInstalling();
+};
+
+/** The service worker offers each request to every tab, and one that is in view speaks first. */
+const takeRequests = (/** @type {Worker} */ python) => {
+  navigator.serviceWorker.onmessage = ({ ports: [port] }) => {
+    port.onmessage = ({ data: request }) => python.postMessage({ request }, [port]);
+    setTimeout(() => port.postMessage("here"), document.hidden ? 200 : 0);
+  };
+};
+
+const startPython = () => {
+  const python = new Worker(new URL("python.js", import.meta.url), { type: "module" });
+  let hasAsked = false;
+  python.onerror = showProblem;
+  python.onmessage = ({ data: { problem } }) => {
+    if (problem) return showProblem(problem);
+    // Asked only once something is saved, as a browser may put the question to the person.
+    if (!hasAsked) navigator.storage.persist?.();
+    hasAsked = true;
+  };
+  addEventListener("asking", () =>
+    python.postMessage({ ask: frame.contentDocument.documentElement.lang }),
+  );
+  takeRequests(python);
+};
+
+const start = async () => {
+  const [step, bar] = [one("#step"), one("progress")];
+  const starting = step.textContent;
+  const showProgress = (share) => {
+    step.textContent = step.dataset.downloading;
+    bar.value = share;
+    one("#progress").hidden = false;
+    one("#problem").hidden = true;
+  };
+  try {
+    await install(showProgress);
+  } catch (problem) {
+    if (problem.cause === "cutOff") setTimeout(start, RETRY);
+    return showProblem(problem);
+  } finally {
+    step.textContent = starting;
+    bar.removeAttribute("value");
+  }
+  one("#problem").hidden = true;
+  startPython();
+  steerFrame();
+  addEventListener("hashchange", steerFrame);
+};
+
+drawInOwnLanguage();
+// One of the app's own addresses was opened in a tab.
+if (![SITE, `${SITE}index.html`].includes(location.origin + location.pathname))
+  showAddress(location.href);
+one("#again").onclick = () => location.reload();
+one("#rescue").onclick = rescue;
+addEventListener("frame-moved", followFrame);
+if (navigator.vendor.startsWith("Apple")) addEventListener("frame-leaving", followLink);
+// A page with no scripts, such as an answer in JSON, does not report.
+frame.addEventListener("load", () => frame.contentDocument?.URL.startsWith(SITE) && followFrame());
+addEventListener("beforeinstallprompt", (offer) => Object.assign(window, { installOffer: offer }));
+leadToInstalling();
+start();
