@@ -7,7 +7,7 @@ PYTEST := pytest -n auto --maxprocesses 4 --dist worksteal
 CATALOGS := referee/translations
 POT := .venv/messages.pot
 
-.PHONY: run dev test test-all lowest lint lint-front format messages bench picture figures train-photo
+.PHONY: run dev test test-all lowest lint lint-front format messages bench pocket picture figures train-photo
 
 run: .venv/.installed
 	$(BIN)/referee serve $(ARGS)
@@ -35,15 +35,17 @@ lint: .venv/.installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates --check --quiet
 
-# Only these two need Node.
+# Only these two, and the pocket edition with its tests, need Node.
 lint-front:
 	cd static && $(BIOME) ci . && $(TSC) -p jsconfig.json
+	cd deploy/pocket && $(BIOME) ci . && $(TSC) -p jsconfig.json
 
 format: .venv/.installed-dev
 	$(BIN)/ruff format --quiet .
 	$(BIN)/ruff check --fix --quiet .
 	-$(BIN)/djlint templates --reformat --quiet
 	cd static && $(BIOME) check --write .
+	cd deploy/pocket && $(BIOME) check --write .
 
 # Brings each language's catalog in line with the source, and compiles it. NEW=de starts another.
 messages: .venv/.installed
@@ -55,6 +57,9 @@ messages: .venv/.installed
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+pocket: .venv/.installed
+	$(BIN)/python -m deploy.pocket.build
 
 picture: .venv/.installed-dev
 	$(BIN)/python -m tests.browser.picture
