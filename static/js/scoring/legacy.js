@@ -2,9 +2,11 @@
 import { tell } from "../core/connection.js";
 import { table } from "../core/page.js";
 import { keep, recall, recallAll } from "../core/storage.js";
+import { about, whereIs } from "./about.js";
+import { CORRECTION_DRAFT } from "./changes.js";
 import { tapsField } from "./entry.js";
 import { afterWaiting, enqueue } from "./outbox.js";
-import { about, CORRECTION_DRAFT, DRAFT, tapPlace, whereIs } from "./round.js";
+import { DRAFT, tapPlace } from "./round.js";
 import { board, standing } from "./state.js";
 import { words } from "./views.js";
 
@@ -58,7 +60,7 @@ take(`outbox:${table}`, (letters) => {
       );
     if (pathname.endsWith("/score"))
       send(fields.together && !fields.taps ? "hand" : "round", {}, shows?.text ?? words.pad);
-    else if (round) send(deletes ? "drop" : "correct", { round }, words.change);
+    else if (round) send(deletes ? "drop" : "correct", { round }, words.amended);
     else if (topic) send("ruling", { topic, query: search.slice(1) }, words.ruling);
     // Anything else must not happen long after it was tapped.
     else tell(words.notCarriedOut);
