@@ -5,6 +5,8 @@ A new route is found by itself. Add a screen that needs a query to `WITH_A_QUERY
 
 NOT_SCREENS = {
     "static",
+    "home.copies.last",
+    "home.copies.save_all",
     "home.follow_link",
     "home.switch_language",
     "home.health",

@@ -96,10 +96,12 @@ def test_an_evening_with_the_host_stopped(webkit, static_host):  # noqa: F811
     phone.shows("#board .total", "0", "0", "0")
 
     phone.in_tab("location.hash = '/rules?lang=en'")
-    phone.tap("main [href*='/rules/ties']")
+    phone.find("main [href*='/rules/all']")
+    # The driver cannot click in a frame that is scrolled.
+    phone.in_tab("app.scrollTo(0, 9999); app.document.querySelector('[href*=\"/all\"]').click()")
     phone.find(".rule-headline")
     phone.in_tab("history.back()")
-    phone.find("main [href*='/rules/seven-zero']")
+    phone.find(".chapter")
     WebDriverWait(webkit, 60).until(lambda _: phone.in_tab("return app.scrollY > 0"))
 
     phone.in_tab("location.hash = '/import?lang=ru'")

@@ -149,7 +149,11 @@ const start = async () => {
   one("#problem").hidden = true;
   startPython();
   steerFrame();
-  addEventListener("hashchange", steerFrame);
+  addEventListener("hashchange", ({ newURL }) => {
+    // The frame may have reported where it still is in the meantime.
+    history.replaceState(history.state, "", newURL);
+    steerFrame();
+  });
 };
 
 drawInOwnLanguage();

@@ -53,7 +53,7 @@ POCKET = Edition(
         "Offline.": N_("The app is slow to answer."),
         "Asking the server…": N_("One moment…"),
         "The server will confirm the winner.": N_("Saving…"),
-        "Only on this phone, until the server is back: %(count)s.": N_("Not saved yet: %(count)s."),
+        "Entries that are only on this phone so far: %(count)s.": N_("Not saved yet: %(count)s."),
         "That needs the server, which is out of reach. Try again when it is back.": N_(
             "The app did not answer. Try again, or close it and open it again."
         ),
