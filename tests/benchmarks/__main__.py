@@ -5,7 +5,18 @@ import platform
 import subprocess
 import sys
 
-BENCHMARKS = ("startup", "latency", "live", "waits", "phone", "ask", "photo", "years", "pocket")
+BENCHMARKS = (
+    "startup",
+    "latency",
+    "live",
+    "waits",
+    "phone",
+    "ask",
+    "photo",
+    "years",
+    "imports",
+    "pocket",
+)
 
 
 def main():

@@ -1,6 +1,7 @@
 """What is the pocket edition's own: its frame, its copies, and storage that fails."""
 
 import pytest
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_accessible, post, start_game
@@ -81,6 +82,23 @@ def test_all_tables_are_saved_in_a_tap_and_go_to_a_server_and_back(page, phone):
     page.goto(f"{page.url}/export")
     assert download(page, "Download JSON") == on_server
     assert page.tables() == 3
+
+
+@pytest.mark.parametrize("name", ["scores.xlsx", "scores.csv"])
+def test_the_libraries_that_read_spreadsheets_run_here(page, tmp_path, name):
+    rows = [("Дата", "Аня", "Фёдор"), ("01.03.2025", 500, 120), ("02.03.2025", 80, 510)]
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(tmp_path / "scores.xlsx")
+    text = "\n".join(";".join(map(str, row)) for row in rows)
+    (tmp_path / "scores.csv").write_text(text, "cp1251")
+    page.goto("/import")
+    page.set_input_files("#file", tmp_path / name)
+    page.click(".actions .primary")
+    page.click("[name=confirm]")
+    page.wait_for_url("**/t/**")
+    expect(page.locator("main")).to_contain_text("Фёдор")
 
 
 @pytest.mark.parametrize(
