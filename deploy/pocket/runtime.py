@@ -95,7 +95,7 @@ class Runtime:
         for pattern in _UNUSED:
             remove(self.libraries.glob(pattern))
         locales = (self.libraries / "babel" / "locale-data").glob("*.dat")
-        remove(path for path in locales if path.stem not in ("root", "en_US", *LANGUAGES))
+        remove(path for path in locales if path.stem.split("_")[0] not in ("root", *LANGUAGES))
         info = json.loads((self._pyodide / "pyodide-lock.json").read_bytes())["info"]
         versions = {each.name: each.version for each in distributions(path=[str(self.libraries)])}
         self._install(

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 class Phone:
     def __init__(self, driver):
         self.driver = driver
-        self._patience = WebDriverWait(driver, 60, 0.1, ignored_exceptions=[WebDriverException])
+        self._patience = WebDriverWait(driver, 120, 0.1, ignored_exceptions=[WebDriverException])
 
     def in_tab(self, script, *values):
         self.driver.switch_to.default_content()

@@ -93,6 +93,7 @@ const report = ({ cause, message = "" }) =>
 // After a failure nothing more is answered, and the shell offers a fresh start.
 let turn = start();
 turn.catch(report);
+/** @param {MessageEvent} message */
 self.onmessage = ({ data: { request, ask }, ports: [port] }) => {
   turn = turn.then(async () =>
     ask ? call("load_ask", ask) : port.postMessage(await answer(request)),

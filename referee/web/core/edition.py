@@ -36,6 +36,7 @@ POCKET = Edition(
         "home.enter_code",
         "home.follow_link",
         "home.offline",
+        "records.big_screen",
         "table.host",
         "table.make_host",
         "table.make_player",
@@ -87,10 +88,6 @@ POCKET = Edition(
         ),
         "The host has deleted it, with all its games.": N_("All its games went with it."),
         "Name, big screen, export, hosting": N_("Name, copies, export, import"),
-        "The file becomes a new table, with this phone as its host."
-        " Your other tables stay as they are.": N_(
-            "Each table in the file becomes a new one. Your other tables stay as they are."
-        ),
         "This file is over %(most)s MB, too large to import."
         " To move the table, ask whoever runs the server for a backup.": N_(
             "This file is over %(most)s MB, too large to import."
