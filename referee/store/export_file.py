@@ -4,7 +4,7 @@ import codecs
 import json
 from collections.abc import Iterator
 from datetime import date, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 from unicodedata import normalize
 
 import msgspec
@@ -17,6 +17,7 @@ from referee.store.codec import EVENT_TYPES, decode_event, encode
 from referee.store.days import FIRST_DAY
 from referee.store.export import FORMAT, VERSION
 
+T = TypeVar("T")
 MAX_MEGABYTES = 20
 MAX_FILE_BYTES = MAX_MEGABYTES * 1024 * 1024
 # Far above any real event, however deeply indented.
@@ -82,18 +83,22 @@ def is_json(content: bytes) -> bool:
     return content[:1000].decode(json.detect_encoding(content), "ignore").lstrip().startswith("{")
 
 
-def read_table(content: bytes) -> tuple[str, str, Iterator[FileGame]]:
-    """The table's name, the start of its season, and its games."""
+def read_json(content: bytes, shape: type[T]) -> T:
     if len(content) > MAX_FILE_BYTES:
         raise Refusal("file-too-big", most=MAX_MEGABYTES)
     try:
         # An incremental decoder leaves out half a letter at the end, so a cut is reported as a cut.
         text = codecs.getincrementaldecoder(json.detect_encoding(content))().decode(content)
-        table = msgspec.json.decode(text, type=_Table)
+        return msgspec.json.decode(text, type=shape)
     except UnicodeError as error:
         raise Refusal("file-encoding") from error
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal("file-not-whole", text=str(error)) from error
+
+
+def read_table(content: bytes) -> tuple[str, str, Iterator[FileGame]]:
+    """The table's name, the start of its season, and its games."""
+    table = read_json(content, _Table)
     if table.format != FORMAT:
         raise Refusal("file-foreign")
     if table.version > VERSION:

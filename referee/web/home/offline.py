@@ -6,6 +6,7 @@ import json
 from flask import Blueprint, Response, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.web.core.addresses import on_site
 from referee.web.core.assets import STATIC, VERSION, asset, assets_in
 from referee.web.core.gate import anywhere, visit_if_any
 from referee.web.core.language import language
@@ -17,9 +18,14 @@ blueprint = Blueprint("offline", __name__)
 
 @blueprint.get("/manifest.webmanifest")
 def manifest() -> Response:
+    return Response(manifest_of(), mimetype="application/manifest+json")
+
+
+def manifest_of(prefix: str = "") -> str:
+    """With a prefix of ".", its addresses hold wherever it is put."""
     icons = [
         {
-            "src": asset(f"icons/icon-{size}.png"),
+            "src": prefix + asset(f"icons/icon-{size}.png"),
             "sizes": f"{size}x{size}",
             "purpose": "any maskable",
         }
@@ -28,13 +34,13 @@ def manifest() -> Response:
     app = {
         "name": "UNO Referee",
         "short_name": "Referee",
-        "start_url": "/",
+        "start_url": prefix + on_site(),
         "display": "standalone",
         "background_color": "#faf7f0",
         "theme_color": "#faf7f0",
         "icons": icons,
     }
-    return Response(json.dumps(app), mimetype="application/manifest+json")
+    return json.dumps(app)
 
 
 @blueprint.get("/worker.js")

@@ -11,9 +11,9 @@ from wtforms import PasswordField, TextAreaField
 
 from referee.rules.refusal import Refusal
 from referee.score_files.cells import MAX_ROWS
+from referee.store.all_tables import import_tables
 from referee.store.export import export_table
 from referee.store.export_file import MAX_FILE_BYTES, MAX_MEGABYTES, is_json
-from referee.store.importing import import_table
 from referee.store.phones import Role
 from referee.store.spreadsheet import SEPARATORS, export_rounds
 from referee.web.core.cookies import renew_phone_cookie
@@ -82,7 +82,8 @@ def import_file() -> ResponseReturnValue:
 def _import_export(content: bytes) -> ResponseReturnValue:
     # Counted before the file is read, as a refused file costs as much work as a good one.
     allow_new_table()
-    table = import_table(store(), content, renew_phone_cookie(), check_recorded, form_key())
+    host = renew_phone_cookie()
+    table = import_tables(store(), content, host, check_recorded, form_key(), allow_new_table)
     flash(table, "imported")
     return saved("scoring.board.show", table=table)
 
