@@ -61,7 +61,7 @@ def test_back_changes_an_answer_and_one_tap_each_records_and_returns(page):
     page.go_back()
     tap(page, "No, they", "Cy", "Dee")
     expect(page.locator(".verdict h1")).to_have_text("Dee draws 6")
-    page.get_by_role("button", name="Record in round 1").tap()
+    page.get_by_role("button", name="Record it").tap()
     expect(page.get_by_text("Recorded in round 1")).to_be_visible()
     assert_accessible(page)
     tap(page, "Back to the game")
