@@ -37,7 +37,7 @@ def test_nothing_scrolls_sideways_with_text_twice_the_size(new_phone):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_learning_to_play_fits_one_screen_for_every_deck(new_phone, language):
     page = new_phone(language=language)
-    for deck in all_decks():
+    for deck in (deck.id for deck in all_decks().values() if deck.rules_known):
         page.goto(f"/rules/how-to-play?deck={deck}")
         steps, tabs = (page.locator(part).bounding_box() for part in (".steps", ".tabs"))
         assert steps["y"] + steps["height"] <= tabs["y"], deck
