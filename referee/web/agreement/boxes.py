@@ -4,6 +4,7 @@ They belong to the deck that they were shown with. When another is chosen they a
 none counts in a game that it was not meant for, and they come back with their own deck.
 """
 
+import re
 from collections.abc import Callable, Mapping, MutableMapping
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlencode
@@ -20,6 +21,7 @@ EMPTY = dict.fromkeys((NAME, *(f"own-{part}-{row}" for row in ROWS for part in C
 # The deck and the box that the form was last drawn with, and before a deck's id, those set aside.
 SHOWN, ASIDE = "box_shown", "box_aside:"
 MOST_REMEMBERED = 6
+_ON_EVERY_BOX = frozenset(("uno", "уно"))
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,18 @@ class Shelf:
                 box = Remembered(game.deck_id, game.box_name, number)
                 latest.setdefault((box.deck_id, name_key(box.name)), box)
         return cls(tuple(latest.values()), agreement_in)
+
+    def find(self, name: str, deck_id: str) -> Remembered | None:
+        """The box of that name, or else the latest of that deck with all its words."""
+        if not (words := _words(name)):
+            return None
+        same = (box for box in self.boxes if words == _words(box.name))
+        alike = (box for box in self.boxes if box.deck_id == deck_id and words < _words(box.name))
+        return next(same, None) or next(alike, None)
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"\w+", name_key(name))) - _ON_EVERY_BOX
 
 
 def as_fields(agreement: Agreement) -> dict[str, str]:

@@ -227,9 +227,13 @@ class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
     def suggestions(self) -> dict[str, Deck]:
         """The decks that the typed name may mean in place of the chosen one, by their taps."""
         name, called = self[boxes.NAME].data, self._deck_called()
-        decks = [called] if called else [d for d in all_decks().values() if d.named_by_table]
-        if not name or self.chosen in decks:
+        named = [deck for deck in all_decks().values() if deck.named_by_table]
+        if not name or (not called and self.chosen in named):
             return {}
+        decks = [called] if called else named
+        if called == self.chosen:
+            # The way back, for a name that only sounds like another deck's.
+            decks = [d for d in named if d != called and boxes.ASIDE + d.id in self.entered]
         return {f"set:{urlencode({'deck': deck.id, boxes.NAME: name})}": deck for deck in decks}
 
     @property
@@ -300,14 +304,24 @@ class AgreementForm(_Fields):  # type: ignore[misc, valid-type]
     def _read_box(self) -> None:
         shown = self.entered.get(boxes.SHOWN, "")
         was, called = boxes.unpacked(shown), self._deck_called()
-        is_typed = self.entered.get(boxes.NAME, "") != was.get(boxes.NAME, "")
-        is_looking = (
-            is_typed and was.get("deck") == self.chosen.id and not self.chosen.named_by_table
-        )
-        if is_looking and called and called != self.chosen:
-            # The deck that the name leads to is shown before anything is dealt with it.
-            self.entered["deck"], self.is_redrawn = called.id, True
+        name = self.entered.get(boxes.NAME, "")
+        is_typed = name != was.get(boxes.NAME, "") and was.get("deck") == self.chosen.id
+        if is_typed and (not self.chosen.named_by_table or called not in (None, self.chosen)):
+            self._look_for(name[:MAX_BOX_NAME_LENGTH], called)
         boxes.change_deck(self.entered, shown, self.chosen.id, self.is_redrawn)
+
+    def _look_for(self, name: str, called: Deck | None) -> None:
+        """What the name leads to is shown before anything is dealt with it."""
+        deck_id = called.id if called else ""
+        if box := self.shelf and self.shelf.find(name, deck_id):
+            taps = [f"box:{box.game}"]
+            # A name that may be half typed is not finished under the person's fingers.
+            if is_partial() and name_key(box.name).startswith(f"{name_key(name)} "):
+                taps.append(f"set:{urlencode({boxes.NAME: name})}")
+            self.taps[:0] = taps
+            self.entered["deck"], self.is_redrawn = box.deck_id, True
+        elif deck_id not in ("", self.chosen.id):
+            self.entered["deck"], self.is_redrawn = deck_id, True
 
     def _take_down(self, game: str) -> None:
         """A remembered box, with its values. Where only the table knows its rules, with those."""

@@ -240,3 +240,54 @@ def test_an_own_card_with_no_rule_is_stored_as_it_always_was(phone):
     phone.start(fields=LINK)
     assert agreement(phone)["own_cards"] == [{"name": "Link", "points": 30}]
     assert list(agreement(phone))[-1] == "own_rules"
+
+
+def deck_on(form):
+    return form.html.select_one("#deck [selected]")["value"]
+
+
+@pytest.mark.parametrize(
+    ("name", "deck"), [("UNO Party", "other"), ("Attack", "attack"), ("Уно Экстрим", "attack")]
+)
+def test_a_name_typed_over_a_boxs_leads_to_its_own_deck_which_is_shown_first(phone, name, deck):
+    mario(phone)
+    form = next_form(phone).press("Agree and deal", box=name)
+    assert (deck_on(form), agreement(phone)["deck_id"]) == (deck, "themed")
+    assert "Super Star" in sentence(redrawn(form, deck="themed"))
+    form.press("Agree and deal")
+    assert (agreement(phone)["deck_id"], agreement(phone)["own_cards"]) == (deck, [])
+
+
+def test_a_second_name_on_one_form_leads_on_and_offers_the_way_back(phone):
+    cleared = redrawn(redrawn(phone.open("/new"), box="Марио"), box="")
+    assert deck_on(redrawn(cleared, box="Attack")) == "attack"
+    form = redrawn(cleared, box="Party Animals")
+    assert deck_on(form) == "other"
+    phone.table = form.press("Themed box?").press("Agree and deal", players="Ana, Ben").path
+    dealt = agreement(phone)
+    assert (dealt["deck_id"], dealt["box_name"]) == ("themed", "Party Animals")
+
+
+def test_a_deck_and_a_name_that_are_posted_together_stand(phone):
+    phone.table = phone.post("/new", players="Ana, Ben", deck="themed", box="Party").path
+    assert agreement(phone)["deck_id"] == "themed"
+
+
+@pytest.mark.parametrize(
+    ("box", "typed", "is_found"),
+    [
+        ("Super Mario", "mario", True),
+        ("Супер Марио", "уно марио", True),
+        ("Zorblax", "zorblax", True),
+        ("Super Mario", "Mario Kart", False),
+    ],
+)
+def test_finding_by_name_picks_a_remembered_box_with_its_cards(phone, box, typed, is_found):
+    phone.table = phone.post("/new", STAR, players="Ana, Ben", deck="themed", box=box).path
+    described = agreement(phone)
+    phone.score(1, "5")
+    next_form(phone).press("Agree and deal", deck="classic")
+    form = next_form(phone).press("Agree and deal", box=typed)
+    assert (deck_on(form), agreement(phone)["deck_id"]) == ("themed", "classic")
+    form.press("Agree and deal")
+    assert (agreement(phone) == described, bool(agreement(phone)["own_cards"])) == (is_found,) * 2
