@@ -17,7 +17,7 @@ from referee.rules.refusal import Refusal
 from referee.score_files.cells import Sheet
 from referee.score_files.choices import Breaks, Choices, Layout
 from referee.score_files.headings import Role
-from referee.score_files.known import Found, Known, News, news
+from referee.score_files.known import Found, Known, News, news, outcomes
 from referee.score_files.notebook import FIRST_YEAR
 from referee.score_files.reading import Reading, read
 from referee.store.days import read_past_day
@@ -151,7 +151,8 @@ def preview(
     after, known, regulars, names = None, Known(), [], {}
     if table:
         after, nights = store.imports.newest_file(table), store.summaries.of(table)
-        regulars = [person.name for person in people(nights)]
+        everyone = people(nights)
+        regulars = [person.name for person in everyone]
         names = store.imports.names(table)
         known = Known(
             {number: caption.marks for number, caption in store.games.captions(table).items()},
@@ -160,6 +161,7 @@ def preview(
                 for n, game in nights.items()
                 if not game.discarded
             },
+            outcomes=in_thread(lambda: outcomes(nights, everyone)),
         )
     said = replace(said, names=_who_is_who(form, regulars, names, said.names))
     at, reading = in_thread(lambda: _first_with_games(sheets, at, said))

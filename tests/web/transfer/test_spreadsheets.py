@@ -245,3 +245,26 @@ def test_a_watcher_can_neither_import_nor_undo(app, host):
 def test_the_libraries_for_files_are_not_loaded_at_the_start():
     code = "import sys, referee.web.app; assert not {'openpyxl', 'chardet'} & set(sys.modules)"
     assert not subprocess.run([sys.executable, "-c", code], check=False).returncode
+
+
+@pytest.mark.parametrize(
+    ("language", "said"), [("en", "Check these rows: 3."), ("ru", "Проверьте строки: 3.")]
+)
+def test_a_game_is_known_under_another_heading_and_a_corrected_one_is_flagged(app, language, said):
+    phone, rows = Phone(app, language), "2025-02-14,505,260\n2025-02-21,120,533\n"
+    bring(phone, "Date,Ana,Benjamin\n" + rows, layout="totals", **{"name:benjamin": "Ben"})
+    edited = "Date,Ana,Ben\n" + rows.replace("533", "534") + "2025-02-28,510,7\n"
+    page = redraw(preview(phone, edited, phone.table), layout="totals")
+    assert page.all("#games li > span:last-of-type") == ["Ben 534 · Ana 120", "Ana 510 · Ben 7"]
+    assert (": 1." in page.all("#known")[0], said in page.all("#doubtful")[0]) == (True, True)
+
+
+def test_a_game_added_by_hand_stands_for_one_game_of_a_file(host):
+    add = f"{host.table}/games/add"
+    host.post(add, date="2025-02-14", players="ben, ana", totals="260, 505", wins="high")
+    assert "left out: 1." in preview(host, files.TOTALS, host.table).text
+    host.post(add, date="2025-04-18", players="Xi, Yu", winner=1)
+    page = preview(host, "Date;Players;Winner\n" + "2025-04-18;Xi, Yu;Xi\n" * 2, host.table)
+    assert not page.all("#doubtful")
+    confirm(page)
+    assert standings(host)["Xi"] == (2, 2)
