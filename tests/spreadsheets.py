@@ -59,7 +59,8 @@ def confirm(page, fields=None, **more):
 
 def bring(phone, content, at="", **choices):
     """Import it, and put the phone at the new table if there is one."""
-    page = confirm(preview(phone, content, at), choices)
+    page = preview(phone, content, at)
+    page = confirm(redraw(page, choices) if choices else page)
     assert page.status == 200, page.errors
     phone.table = at or page.path
     return page

@@ -49,6 +49,8 @@ class ChoicesForm(AppForm):
     skip = FlagField(N_("Leave out the rows that cannot be read"))
     again = FlagField(N_("Add them all the same"))
     confirm = FlagField()
+    # The fingerprint of the preview that this form was sent from.
+    previewed = LineField()
 
     def choices(self, entered: Mapping[str, str]) -> Choices:
         """A field that is at fault gets its message, and counts as empty."""
@@ -127,6 +129,21 @@ class Preview:
         for (name, among), count in shares.items():
             tallies[name].wins += Fraction(count, among or 1)
         return tallies
+
+    @property
+    def fingerprint(self) -> str:
+        """Of the games as they are shown, which is without dates while those are in question."""
+        return self._fingerprint(with_days=not self.reading.notebook.has_questions)
+
+    def is_as_shown(self, fingerprint: str) -> bool:
+        return any(fingerprint == self._fingerprint(with_days) for with_days in (True, False))
+
+    def _fingerprint(self, with_days: bool) -> str:
+        digest = sha256(f"{with_days}{sorted(self.news.grown)}".encode())
+        for row, game, _ in sorted(self.games, key=lambda found: found.row):
+            day = game.caption.day if with_days else ""
+            digest.update(repr((row, day, game.caption.note, game.scoring, game.result)).encode())
+        return digest.hexdigest()
 
     def arrival(self, key: str) -> Arrival:
         """`key` is the same for one form that is sent twice."""

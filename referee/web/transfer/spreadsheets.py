@@ -39,6 +39,9 @@ def import_spreadsheet(content: bytes) -> ResponseReturnValue:
         raise seen.reading.refusal
     if form.confirm.data and seen.reading.is_ready and not form.errors:
         with form.catching_refusals():
+            # The second tap of a double one finds nothing left to store.
+            if seen.games and form.previewed.data and not seen.is_as_shown(form.previewed.data):
+                raise Refusal("preview-changed")
             return _store(seen)
     page = render_template(
         "transfer/preview.html",

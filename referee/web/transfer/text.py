@@ -35,6 +35,9 @@ add_messages(
         ),
         "sheet-same-person": N_("In row %(row)s, “%(text)s” is two players at once."),
         "sheet-starts": N_("Row numbers with commas, such as 8, 15."),
+        "preview-changed": N_(
+            "Nothing is imported yet, as the games have changed. Check them, then import."
+        ),
         "imported-meanwhile": N_("Another import has just come in. Look again, then retry."),
     }
 )

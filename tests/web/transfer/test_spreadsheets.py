@@ -268,3 +268,21 @@ def test_a_game_added_by_hand_stands_for_one_game_of_a_file(host):
     assert not page.all("#doubtful")
     confirm(page)
     assert standings(host)["Xi"] == (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("language", "said"), [("en", "Nothing is imported yet"), ("ru", "Пока ничего")]
+)
+@pytest.mark.parametrize("change", [{"cell:5o5": "505"}, {"skip": "y", "name:ana": "Anna"}])
+def test_games_that_the_preview_did_not_show_are_shown_first(app, store, language, said, change):
+    phone = Phone(app, language)
+    page = confirm(preview(phone, files.TOTALS + "28.02.2025;5o5;1;2\n"), change)
+    assert (page.status, said in page.errors[0], store.tables.recent()) == (422, True, [])
+    shown = len(page.all("#games li"))
+    phone.table = confirm(page).path
+    assert standings(phone)["Ben"][0] == shown == (2 if "skip" in change else 3)
+
+
+def test_a_preview_that_is_confirmed_twice_as_it_stands_leads_on_both_times(host):
+    page = preview(host, files.TOTALS, host.table)
+    assert [confirm(page).path for _ in range(2)] == [f"{host.table}/games"] * 2
