@@ -19,6 +19,7 @@ from referee.score_files.known import Found
 from referee.score_files.lines import Line, Lines
 from referee.score_files.notebook import Notebook
 from referee.score_files.own import own_games, own_header
+from referee.score_files.sideways import is_sideways
 
 MAX_GAMES = 10_000
 
@@ -87,6 +88,8 @@ def _games(rows: Sequence[Row], reading: Reading) -> Iterator[Found]:
         games = own_games(rows, header, book)
         reading.guessed_lowest_wins = bool(games) and games[0][1].scoring == "lowest"
         return (Found(*game) for game in games)
+    if is_sideways(rows):
+        raise Refusal("sheet-sideways")
     header = find_header(rows)
     reading.columns = find_columns(rows[header], rows[header + 1 :], book.choices.roles)
     reader = Lines(reading.columns, book)

@@ -33,6 +33,10 @@ add_messages(
         "sheet-no-games": N_(
             "No games were found. They need a column for each player, or one for the winner."
         ),
+        "sheet-sideways": N_(
+            "This sheet is sideways: its players run down the side. They need a column each. Copy"
+            " it, paste it with Transpose, and import that."
+        ),
         "sheet-same-person": N_("In row %(row)s, “%(text)s” is two players at once."),
         "sheet-starts": N_("Row numbers with commas, such as 8, 15."),
         "preview-changed": N_(

@@ -286,3 +286,24 @@ def test_games_that_the_preview_did_not_show_are_shown_first(app, store, languag
 def test_a_preview_that_is_confirmed_twice_as_it_stands_leads_on_both_times(host):
     page = preview(host, files.TOTALS, host.table)
     assert [confirm(page).path for _ in range(2)] == [f"{host.table}/games"] * 2
+
+
+@pytest.mark.parametrize(("language", "said"), [("en", "sideways"), ("ru", "по строкам")])
+@pytest.mark.parametrize(
+    "header",
+    [
+        *("Player,R1,R2,R3,R4", "Our trip\n,Round 1,Round 2,Round 3,Total", "Имя,1,2,3,4"),
+        *("Игрок,пн,вт,ср,чт", "Name,2025-01-13,2025-01-14,2025-01-15,2025-01-16"),
+    ],
+)
+def test_a_sheet_with_players_down_the_side_is_called_sideways(app, header, language, said):
+    page = preview(Phone(app, language), f"{header}\nAna,50,0,0,200\nBen,0,80,0,0")
+    assert (page.status, said in page.errors[0], page.all("#players")) == (422, True, [])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["Player,Ana,Ben\nR1,50,0\nR2,0,80", "Winner,Ana,Ben\nAna,50,0\nBen,0,80", "R2,D2\n5,0\n0,8"],
+)
+def test_a_sheet_that_only_looks_sideways_is_read(phone, rows):
+    assert len(preview(phone, rows).all("#players tbody tr")) == 2
