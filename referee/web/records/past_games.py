@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 from hashlib import sha256
 
-from flask import Blueprint, render_template
+from flask import Blueprint, g, render_template
 from flask.typing import ResponseReturnValue
 
 from referee.game.past import Caption, check_note
@@ -94,5 +94,9 @@ def about() -> ResponseReturnValue:
 @blueprint.post(f"{TABLE}/imports/<int(max=9999999999):made>/undo")
 def take_back(made: int) -> ResponseReturnValue:
     here = visit()
-    is_left = store().imports.take_back(here.table, made, here.name, here.is_host)
-    return saved("records.games" if is_left else "home.show")
+    if store().imports.take_back(here.table, made, here.name, here.is_host):
+        return saved("records.games")
+    # Told at once that its table has gone, this very screen would reload before it could leave.
+    # Any other finds out at its stream's next beat.
+    del g.visit
+    return saved("transfer.import_file")

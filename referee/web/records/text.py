@@ -14,8 +14,10 @@ from referee.game.state import Ending, Game
 from referee.game.summary import Scale, Summary
 from referee.rules.decks import find_deck
 from referee.rules.scoring import has_an_end
+from referee.store.days import day_of
 from referee.web.agreement import rules_text as house_rules
 from referee.web.agreement import text as agreement
+from referee.web.core.gate import store, visit
 from referee.web.core.language import N_, _, isolated, language, listed, ngettext
 from referee.web.core.refusals import add_messages
 from referee.web.records import periods
@@ -93,10 +95,20 @@ def result_text(game: Game) -> str:
         name = isolated(game.team_names[row.player.team])
         line = f"{row.place}. {name}" if row.place else _("%(name)s (left)", name=name)
         places.setdefault(row.player.team, f"{line}: {row.total}" if game.has_totals else line)
+    lines = [f"UNO: {top}", *places.values(), *filter(None, [_when_played()])]
     if game.past:
-        return "\n".join([f"UNO: {top}", *places.values()])
+        return "\n".join(lines)
     rules = f"{agreement.headline(game.agreement)} · {house_rules.short_goal(game.rules)}"
-    return "\n".join([f"UNO: {top}", *places.values(), rules])
+    return "\n".join([*lines, rules])
+
+
+def _when_played() -> str:
+    """Of the game on the screen, unless it goes without saying or nobody knows."""
+    here = visit()
+    when = store().games.caption(here.game_id).day
+    if when is None and not here.is_latest:
+        when = day_of(here.log.entries[0].at)
+    return day(when) if when else ""
 
 
 def outcome(summary: Summary) -> str:

@@ -170,7 +170,7 @@ def test_one_undo_takes_it_all_back_and_leaves_the_rest(host, store):
 
 def test_undo_of_a_new_table_takes_the_table_unless_it_holds_more(phone, store):
     bring(phone, files.TOTALS)
-    assert (undo(phone).path, store.tables.recent()) == ("/", [])
+    assert (undo(phone).path, store.tables.recent()) == ("/import", [])
     bring(phone, files.TOTALS)
     board = phone.open(phone.table)
     phone.post(f"{phone.table}/games/add", date="2020-01-01", players="Xi, Yu", winner=1)
@@ -307,3 +307,15 @@ def test_a_sheet_with_players_down_the_side_is_called_sideways(app, header, lang
 )
 def test_a_sheet_that_only_looks_sideways_is_read(phone, rows):
     assert len(preview(phone, rows).all("#players tbody tr")) == 2
+
+
+def test_undo_of_a_new_table_does_not_make_its_own_screen_reload(app, phone):
+    bring(phone, files.TOTALS)
+    with app.extensions["changes"].listening(phone.table.rpartition("/")[2], "") as told:
+        assert (undo(phone).path, told.is_set()) == ("/import", False)
+
+
+@pytest.mark.parametrize(("language", "day"), [("en", "Feb 14, 2025"), ("ru", "14 февр. 2025")])
+def test_a_past_games_shared_text_has_its_date(app, language, day):
+    bring(phone := Phone(app, language), files.TOTALS)
+    assert day in phone.open(f"{phone.table}/sheet?game=1").all(".result pre")[0]
