@@ -136,3 +136,17 @@ def test_a_spreadsheet_comes_in_through_its_preview_on_a_small_phone(new_phone, 
     page.reload()
     standings, tabs = (page.locator(each).bounding_box() for each in ("#wins", ".tabs"))
     assert standings["y"] + standings["height"] <= tabs["y"]
+
+
+def test_a_cell_mended_on_the_way_to_import_is_shown_and_undo_leads_back_to_import(new_phone):
+    page = new_phone(size=(360, 640))
+    page.goto("/import")
+    page.fill("#rows", "Date;Ana;Ben\n14.02.2025;505;260\n21.02.2025;5o5;333\n28.02.2025;9;510")
+    page.click(".actions .primary")
+    page.fill("[name='cell:5o5']", "505")
+    page.click("[name=confirm]")
+    expect(page.locator("main")).to_contain_text("Nothing is imported yet")
+    page.click("[name=confirm]")
+    page.wait_for_url("**/t/*")
+    page.get_by_role("button", name="Undo").click()
+    page.wait_for_url("**/import")

@@ -84,7 +84,7 @@ def how_it_ended(game: Game) -> str:
 
 
 def result_text(game: Game) -> str:
-    """For a chat: who won, then a line for each player or team, then the rules."""
+    """For a chat: who won, then a line for each player or team, then its date and rules."""
     top = (
         f"{victory(game)}. {how_it_ended(game)}"
         if game.outcome
@@ -95,11 +95,10 @@ def result_text(game: Game) -> str:
         name = isolated(game.team_names[row.player.team])
         line = f"{row.place}. {name}" if row.place else _("%(name)s (left)", name=name)
         places.setdefault(row.player.team, f"{line}: {row.total}" if game.has_totals else line)
-    lines = [f"UNO: {top}", *places.values(), *filter(None, [_when_played()])]
-    if game.past:
-        return "\n".join(lines)
-    rules = f"{agreement.headline(game.agreement)} · {house_rules.short_goal(game.rules)}"
-    return "\n".join([*lines, rules])
+    about = [_when_played()]
+    if not game.past:
+        about += [agreement.headline(game.agreement), house_rules.short_goal(game.rules)]
+    return "\n".join([f"UNO: {top}", *places.values(), " · ".join(filter(None, about))]).rstrip()
 
 
 def _when_played() -> str:
