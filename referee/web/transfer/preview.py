@@ -17,7 +17,7 @@ from referee.rules.refusal import Refusal
 from referee.score_files.cells import Sheet
 from referee.score_files.choices import Breaks, Choices, Layout
 from referee.score_files.headings import Role
-from referee.score_files.known import Found, Known, News, news
+from referee.score_files.known import Found, Known, News, news, outcomes
 from referee.score_files.notebook import FIRST_YEAR
 from referee.score_files.reading import Reading, read
 from referee.store.days import read_past_day
@@ -49,6 +49,8 @@ class ChoicesForm(AppForm):
     skip = FlagField(N_("Leave out the rows that cannot be read"))
     again = FlagField(N_("Add them all the same"))
     confirm = FlagField()
+    # The fingerprint of the preview that this form was sent from.
+    previewed = LineField()
 
     def choices(self, entered: Mapping[str, str]) -> Choices:
         """A field that is at fault gets its message, and counts as empty."""
@@ -128,6 +130,21 @@ class Preview:
             tallies[name].wins += Fraction(count, among or 1)
         return tallies
 
+    @property
+    def fingerprint(self) -> str:
+        """Of the games as they are shown, which is without dates while those are in question."""
+        return self._fingerprint(with_days=not self.reading.notebook.has_questions)
+
+    def is_as_shown(self, fingerprint: str) -> bool:
+        return any(fingerprint == self._fingerprint(with_days) for with_days in (True, False))
+
+    def _fingerprint(self, with_days: bool) -> str:
+        digest = sha256(f"{with_days}{sorted(self.news.grown)}".encode())
+        for row, game, _ in sorted(self.games, key=lambda found: found.row):
+            day = game.caption.day if with_days else ""
+            digest.update(repr((row, day, game.caption.note, game.scoring, game.result)).encode())
+        return digest.hexdigest()
+
     def arrival(self, key: str) -> Arrival:
         """`key` is the same for one form that is sent twice."""
         book, receipt = (
@@ -151,7 +168,8 @@ def preview(
     after, known, regulars, names = None, Known(), [], {}
     if table:
         after, nights = store.imports.newest_file(table), store.summaries.of(table)
-        regulars = [person.name for person in people(nights)]
+        everyone = people(nights)
+        regulars = [person.name for person in everyone]
         names = store.imports.names(table)
         known = Known(
             {number: caption.marks for number, caption in store.games.captions(table).items()},
@@ -160,6 +178,7 @@ def preview(
                 for n, game in nights.items()
                 if not game.discarded
             },
+            outcomes=in_thread(lambda: outcomes(nights, everyone)),
         )
     said = replace(said, names=_who_is_who(form, regulars, names, said.names))
     at, reading = in_thread(lambda: _first_with_games(sheets, at, said))

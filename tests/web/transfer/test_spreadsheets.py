@@ -170,7 +170,7 @@ def test_one_undo_takes_it_all_back_and_leaves_the_rest(host, store):
 
 def test_undo_of_a_new_table_takes_the_table_unless_it_holds_more(phone, store):
     bring(phone, files.TOTALS)
-    assert (undo(phone).path, store.tables.recent()) == ("/", [])
+    assert (undo(phone).path, store.tables.recent()) == ("/import", [])
     bring(phone, files.TOTALS)
     board = phone.open(phone.table)
     phone.post(f"{phone.table}/games/add", date="2020-01-01", players="Xi, Yu", winner=1)
@@ -245,3 +245,77 @@ def test_a_watcher_can_neither_import_nor_undo(app, host):
 def test_the_libraries_for_files_are_not_loaded_at_the_start():
     code = "import sys, referee.web.app; assert not {'openpyxl', 'chardet'} & set(sys.modules)"
     assert not subprocess.run([sys.executable, "-c", code], check=False).returncode
+
+
+@pytest.mark.parametrize(
+    ("language", "said"), [("en", "Check these rows: 3."), ("ru", "Проверьте строки: 3.")]
+)
+def test_a_game_is_known_under_another_heading_and_a_corrected_one_is_flagged(app, language, said):
+    phone, rows = Phone(app, language), "2025-02-14,505,260\n2025-02-21,120,533\n"
+    bring(phone, "Date,Ana,Benjamin\n" + rows, layout="totals", **{"name:benjamin": "Ben"})
+    edited = "Date,Ana,Ben\n" + rows.replace("533", "534") + "2025-02-28,510,7\n"
+    page = redraw(preview(phone, edited, phone.table), layout="totals")
+    assert page.all("#games li > span:last-of-type") == ["Ben 534 · Ana 120", "Ana 510 · Ben 7"]
+    assert (": 1." in page.all("#known")[0], said in page.all("#doubtful")[0]) == (True, True)
+
+
+def test_a_game_added_by_hand_stands_for_one_game_of_a_file(host):
+    add = f"{host.table}/games/add"
+    host.post(add, date="2025-02-14", players="ben, ana", totals="260, 505", wins="high")
+    assert "left out: 1." in preview(host, files.TOTALS, host.table).text
+    host.post(add, date="2025-04-18", players="Xi, Yu", winner=1)
+    page = preview(host, "Date;Players;Winner\n" + "2025-04-18;Xi, Yu;Xi\n" * 2, host.table)
+    assert not page.all("#doubtful")
+    confirm(page)
+    assert standings(host)["Xi"] == (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("language", "said"), [("en", "Nothing is imported yet"), ("ru", "Пока ничего")]
+)
+@pytest.mark.parametrize("change", [{"cell:5o5": "505"}, {"skip": "y", "name:ana": "Anna"}])
+def test_games_that_the_preview_did_not_show_are_shown_first(app, store, language, said, change):
+    phone = Phone(app, language)
+    page = confirm(preview(phone, files.TOTALS + "28.02.2025;5o5;1;2\n"), change)
+    assert (page.status, said in page.errors[0], store.tables.recent()) == (422, True, [])
+    shown = len(page.all("#games li"))
+    phone.table = confirm(page).path
+    assert standings(phone)["Ben"][0] == shown == (2 if "skip" in change else 3)
+
+
+def test_a_preview_that_is_confirmed_twice_as_it_stands_leads_on_both_times(host):
+    page = preview(host, files.TOTALS, host.table)
+    assert [confirm(page).path for _ in range(2)] == [f"{host.table}/games"] * 2
+
+
+@pytest.mark.parametrize(("language", "said"), [("en", "sideways"), ("ru", "по строкам")])
+@pytest.mark.parametrize(
+    "header",
+    [
+        *("Player,R1,R2,R3,R4", "Our trip\n,Round 1,Round 2,Round 3,Total", "Имя,1,2,3,4"),
+        *("Игрок,пн,вт,ср,чт", "Name,2025-01-13,2025-01-14,2025-01-15,2025-01-16"),
+    ],
+)
+def test_a_sheet_with_players_down_the_side_is_called_sideways(app, header, language, said):
+    page = preview(Phone(app, language), f"{header}\nAna,50,0,0,200\nBen,0,80,0,0")
+    assert (page.status, said in page.errors[0], page.all("#players")) == (422, True, [])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["Player,Ana,Ben\nR1,50,0\nR2,0,80", "Winner,Ana,Ben\nAna,50,0\nBen,0,80", "R2,D2\n5,0\n0,8"],
+)
+def test_a_sheet_that_only_looks_sideways_is_read(phone, rows):
+    assert len(preview(phone, rows).all("#players tbody tr")) == 2
+
+
+def test_undo_of_a_new_table_does_not_make_its_own_screen_reload(app, phone):
+    bring(phone, files.TOTALS)
+    with app.extensions["changes"].listening(phone.table.rpartition("/")[2], "") as told:
+        assert (undo(phone).path, told.is_set()) == ("/import", False)
+
+
+@pytest.mark.parametrize(("language", "day"), [("en", "Feb 14, 2025"), ("ru", "14 февр. 2025")])
+def test_a_past_games_shared_text_has_its_date(app, language, day):
+    bring(phone := Phone(app, language), files.TOTALS)
+    assert day in phone.open(f"{phone.table}/sheet?game=1").all(".result pre")[0]
