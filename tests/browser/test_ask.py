@@ -26,7 +26,9 @@ def test_the_answer_appears_while_typing_and_survives_back(page):
     page.wait_for_url("**/rules")
     page.go_back()
     expect(box).to_have_value("red 7 on blue 7")
-    expect(page.locator(".rule-headline")).to_have_text("On your own turn, 7 matches 7 in any color")
+    expect(page.locator(".rule-headline")).to_have_text(
+        "On your own turn, 7 matches 7 in any color"
+    )
 
     box.fill("")
     expect(page.get_by_text("The commonest disputes")).to_be_visible()

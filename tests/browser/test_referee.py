@@ -116,23 +116,24 @@ def test_two_taps_change_the_rule_and_another_phone_with_that_verdict_follows(pa
     expect(page.locator(".verdict h1")).to_have_text("The player draws 2")
 
 
-@pytest.mark.parametrize("knows", [True, False])
-def test_with_the_network_down_the_old_verdict_does_not_stand_for_the_new(page, knows):
+def test_with_no_server_an_answer_cannot_be_changed(page):
+    page.goto(f"{start_game(page)}/referee/draw-four?held=yes")
+    page.context.set_offline(True)
+    page.get_by_text("Change an answer").tap()
+    expect(page.get_by_role("link", name="No, they did not")).to_be_disabled()
+
+
+def test_when_the_network_fails_the_old_verdict_does_not_stand_for_the_new(page):
     page.goto(f"{start_game(page)}/referee/draw-four?held=yes")
     held = []
-    if knows:
-        page.context.set_offline(True)
-        expect(page.locator("#offline")).to_be_visible()
-    else:
-        page.route("**/*held=no*", lambda route: held.append(route))
+    page.route("**/*held=no*", lambda route: held.append(route))
     page.get_by_text("Change an answer").tap()
     page.get_by_role("link", name="No, they did not").tap()
     expect(page.locator(".verdict")).to_be_hidden()
     expect(page.get_by_role("button", name="Record")).to_be_hidden()
-    if not knows:
-        expect(page.get_by_text("Asking the server")).to_be_visible()
-        page.route("**/stream", lambda route: route.abort())
-        held.pop().abort()
+    expect(page.get_by_text("Asking the server")).to_be_visible()
+    page.route("**/stream", lambda route: route.abort())
+    held.pop().abort()
     expect(page.get_by_text("has not been ruled on")).to_be_visible()
     assert_accessible(page)
     page.unroute_all()

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -80,7 +81,9 @@ def test_a_host_link_is_never_printed_where_a_log_could_keep_it(tmp_path):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_it_stops_cleanly_with_streams_open(tmp_path, how):
-    with Server(tmp_path) as server, ExitStack() as held:
+    # Under nohup the server would inherit that a hang-up is to be ignored.
+    hearing = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with Server(tmp_path, preexec_fn=hearing) as server, ExitStack() as held:
         host = phone_at(server)
         host.start()
         streams = [held.enter_context(stream(server, host)) for _ in range(50)]

@@ -6,7 +6,7 @@ from typing import Any
 from flask import g
 
 from referee import photo
-from referee.game.checks import check_start, is_full
+from referee.game.checks import MAX_ENTRIES, SPARE_ENTRIES, check_start, is_full
 from referee.game.events import Entry, Presence
 from referee.game.names import name_key
 from referee.game.next_game import rematch
@@ -35,11 +35,12 @@ def wins_tonight() -> dict[int, int]:
     return {p.id: won[name_key(p.first_name)] + (p in winners) for p in here.game.players}
 
 
-def base_now() -> str:
-    """What a command says that its sender was looking at."""
+def base_now(sees_all: bool = False) -> str:
+    """What a command says that its sender was looking at. A script that says nothing sees all."""
     here = visit()
     newest = store().receipts.newest(here.table)
-    return f"{here.game_id.number}.{here.latest}.{here.log.version}.{newest}"
+    version = MAX_ENTRIES + SPARE_ENTRIES if sees_all else here.log.version
+    return f"{here.game_id.number}.{here.latest}.{version}.{newest}"
 
 
 def open_count() -> Result | None:

@@ -73,7 +73,7 @@ def submit_form(kind: Kind, **more: str) -> ResponseReturnValue:
     key = hashlib.sha256(
         repr((form_key() or secrets.token_hex(), kind, fields)).encode()
     ).hexdigest()
-    sent = [Sent(key[:24], request.form.get("base") or base_now(), 0, kind, fields)]
+    sent = [Sent(key[:24], request.form.get("base") or base_now(sees_all=True), 0, kind, fields)]
     answer = _submit(sent, None)
     if (held := answer.held) and held.clash.cause is Cause.REFUSED and held.clash.refusal:
         raise held.clash.refusal
