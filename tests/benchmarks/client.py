@@ -48,7 +48,7 @@ class Phone:
     def get(self, path, headers=None, expect=200):
         return self._exchange(self._request("GET", path, headers or {}), expect)
 
-    def post(self, path, fields, headers, expect):
+    def post(self, path, fields, headers=_OUTBOX, expect=204):
         body = urlencode({"csrf_token": self.token} | fields)
         sized = {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": len(body)}
         return self._exchange(self._request("POST", path, headers | sized, body), expect)

@@ -82,7 +82,7 @@ def main():
                 return table.result()
 
         names = "\n".join(f"n{number}" for number in range(7500))
-        measure(other, "the first question", lambda: busy.open("/ask?q=кто+ходит+первым&lang=ru"))
+        measure(other, "the first question", lambda: busy.open("/ask?q=who+goes+first"))
         measure(other, "7,500 names", lambda: busy.post("/new", players=names))
         measure(other, "three photos at once", photos)
         table = measure(other, f"an import of {len(large) / 2**20:.0f} MiB", imports)

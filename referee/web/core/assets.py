@@ -18,6 +18,7 @@ _FILES = {
 }
 VERSION = hashlib.sha256(b"".join(_FILES[name].read_bytes() for name in sorted(_FILES))).hexdigest()
 ADDRESS = f"/static/v{VERSION[:8]}"
+_LOADED_WHEN_NEEDED = ("/photo.js", "/legacy.js", "/carried.js", "/stranded.js", "/device.js")
 
 
 def asset(name: str) -> str:
@@ -32,3 +33,7 @@ def install(app: Flask) -> None:
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = timedelta(days=365)
     # Windows takes types from its registry, where scripts are often registered as plain text.
     mimetypes.add_type("text/javascript", ".js")
+
+
+def is_always_needed(address: str) -> bool:
+    return not address.endswith(_LOADED_WHEN_NEEDED)

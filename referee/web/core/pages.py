@@ -14,7 +14,7 @@ from werkzeug.urls import iri_to_uri
 
 from referee.network import is_loopback, lan_addresses
 from referee.web.core.addresses import on_site
-from referee.web.core.assets import asset, assets_in
+from referee.web.core.assets import asset, assets_in, is_always_needed
 from referee.web.core.changes import changes
 from referee.web.core.cookies import csrf_token
 from referee.web.core.edition import is_offered
@@ -116,6 +116,7 @@ def install(app: Flask) -> None:
         asked_rules=asked_rules,
         asset=asset,
         assets_in=assets_in,
+        is_always_needed=is_always_needed,
         csrf_field=csrf_field,
         form_token=csrf_token,
         on_home_network=on_home_network,
