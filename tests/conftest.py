@@ -1,12 +1,16 @@
 import gc
+import os
+import warnings
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from referee.settings import Settings
 from referee.store.store import Store
 from referee.web.app import create_app
 from referee.web.core.changes import Changes
+from tests.browser import chromium
 from tests.driver import Phone
 
 settings.register_profile(
@@ -56,3 +60,19 @@ def host(app):
     host = Phone(app)
     host.deal()
     return host
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """Here, for the server's tests and the pocket's alike: a process can run one Playwright."""
+    with sync_playwright() as playwright:
+        if not (browser := chromium.launch(playwright)):
+            message = (
+                "NO BROWSER: browser tests did not run. Install Chromium or set REFEREE_CHROMIUM."
+            )
+            if os.environ.get("CI"):
+                pytest.fail(message)
+            warnings.warn(message, stacklevel=1)
+            pytest.skip(message)
+        yield browser
+        browser.close()

@@ -1,8 +1,5 @@
-import os
-import warnings
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.browser import chromium
 from tests.hosting.nginx import https_site
@@ -17,21 +14,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.path.parts[-2:] and not item.get_closest_marker("main_path"):
             item.add_marker(pytest.mark.slow)
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        if not (browser := chromium.launch(playwright)):
-            message = (
-                "NO BROWSER: browser tests did not run. Install Chromium or set REFEREE_CHROMIUM."
-            )
-            if os.environ.get("CI"):
-                pytest.fail(message)
-            warnings.warn(message, stacklevel=1)
-            pytest.skip(message)
-        yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="session")

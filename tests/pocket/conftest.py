@@ -4,7 +4,6 @@ import shutil
 import pytest
 
 from tests.browser import chromium
-from tests.browser.conftest import browser  # noqa: F401
 from tests.pocket.framed import Framed
 from tests.pocket.site import StaticHost, site_files
 
@@ -23,7 +22,7 @@ def static_host(files, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def installed(browser, files, tmp_path_factory):  # noqa: F811
+def installed(browser, files, tmp_path_factory):
     """The tab of a phone in this language. It has the app, whose host and network are gone.
 
     Starting Python is dear, so tests take turns on it.
