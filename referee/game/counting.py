@@ -76,16 +76,10 @@ def hand_in(sent: Command, at: Situation, outcome: Outcome) -> Plan:
         whole = counts.as_it_counts(count, game.agreement, game.teams) or count
         scoring.check_entries(whole, game.agreement, game.teams)
         is_whole = bool(whole.pile) or not scoring.uncounted(whole, game.teams)
+    sight = at.sight.plus(*(line.id for line in at.unseen))
     if whole and is_whole:
-        return Plan(
-            outcome,
-            at.sight.plus(*(line.id for line in at.unseen)),
-            at.checked(e.RoundScored(whole)),
-            kept=Kept(),
-        )
-    return Plan(
-        outcome, at.sight.plus(*(line.id for line in at.unseen)), kept=replace(at.kept, count=count)
-    )
+        return Plan(outcome, sight, at.checked(e.RoundScored(whole)), kept=Kept())
+    return Plan(outcome, sight, kept=replace(at.kept, count=count))
 
 
 def start_over(at: Situation) -> Plan:

@@ -115,11 +115,8 @@ class Submissions:
         return f"{entries}.{self.receipts.newest(table)}"
 
     def _situation(self, sender: Sender, sent: Command, earlier: Receipt | None) -> Situation:
-        table, previous, sight = (
-            sender.table,
-            self.receipts.of(sender.table, sent.follows),
-            sent.base,
-        )
+        table, sight = sender.table, sent.base
+        previous = self.receipts.of(table, sent.follows)
         if previous:
             sight = sight.after(previous.came_from or previous.sight)
         if earlier:

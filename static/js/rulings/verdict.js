@@ -19,13 +19,12 @@ const show = (state) => {
 };
 
 /** A browser shows the old page for as long as the new one takes. @param {string} address */
-const open = async (address, knownToBeOffline = false) => {
+const open = async (address) => {
   wanted = address;
   show("waiting");
   // A service worker has a page for every address. Without one, a failure is the browser's own.
   const inReach =
-    navigator.serviceWorker?.controller ||
-    (!knownToBeOffline && (await request(address, { method: "HEAD" })));
+    navigator.serviceWorker?.controller || (await request(address, { method: "HEAD" }));
   if (wanted !== address) return;
   if (inReach) location.assign(address);
   else show("failed");
@@ -40,7 +39,7 @@ verdict.addEventListener("click", (/** @type {MouseEvent} */ event) => {
   const link = /** @type {Element} */ (event.target).closest("a");
   if (link?.pathname !== location.pathname || event.metaKey || event.ctrlKey) return;
   event.preventDefault();
-  open(link.href, offline);
+  open(link.href);
 });
 one("[data-retry]", noVerdict).addEventListener("click", () => wanted && open(wanted));
 one("[data-back]", noVerdict).addEventListener("click", takeBack);
