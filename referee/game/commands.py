@@ -1,6 +1,6 @@
 """What a phone asks of its table, and what can come of it. `submissions` decides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -14,44 +14,34 @@ class Kind(StrEnum):
     ROUND = "round"
     # Part of a round that the phones count together: some hands, or who is out so far.
     HAND = "hand"
+    # These two are of an earlier command or a saved round. With neither, a drop is of the count.
     CORRECT = "correct"
     DROP = "drop"
-    # Takes back the dropping of a count.
-    RESTORE = "restore"
     REMATCH = "rematch"
     RULING = "ruling"
 
 
 class Way(StrEnum):
-    """The ways out of a clash, in the order that they are offered."""
+    """What is done with a command, unasked or by a person's choice."""
 
+    SAVE = "save"
+    # Another phone had saved it.
     SAME = "same"
+    DROP = "drop"
+    # What it would take back has been built on since.
+    TOO_LATE = "too-late"
+    # These touch what others did, so every phone is told.
     JOIN = "join"
     REPLACE = "replace"
+    DELETE = "delete"
     EARLIER = "earlier"
     ADD = "add"
     MOVE = "move"
     AGAIN = "again"
-    DROP = "drop"
-
-
-class Outcome(StrEnum):
-    SAVED = "saved"
-    # Another phone had saved it.
-    SAME = "same"
-    DROPPED = "dropped"
-    # What it would take back has been built on since.
-    TOO_LATE = "too-late"
-    # These touch what others did, so every phone is told.
-    ADDED = "added"
-    EARLIER = "earlier"
-    JOINED = "joined"
-    REPLACED = "replaced"
-    DELETED = "deleted"
 
     @property
     def concerns_others(self) -> bool:
-        return self not in (self.SAVED, self.SAME, self.DROPPED, self.TOO_LATE)
+        return self not in (self.SAVE, self.SAME, self.DROP, self.TOO_LATE)
 
 
 @dataclass(frozen=True)
@@ -71,46 +61,51 @@ class Sight:
         version, known = self.version, {*self.entries, *entries}
         while version + 1 in known:
             version += 1
-        return replace(
-            self, version=version, entries=tuple(sorted(n for n in known if n > version))
-        )
+        later = sorted(entry for entry in known if entry > version)
+        return replace(self, version=version, entries=tuple(later))
 
     def after(self, earlier: "Sight") -> "Sight":
-        """With what came of the command that waited before this one."""
+        """With what came of an earlier command from the same phone."""
         if earlier.game != self.game:
             return earlier if earlier.game > self.game == self.latest else self
-        both = Sight(
-            self.game, max(self.latest, earlier.latest), max(self.version, earlier.version)
-        )
-        return both.plus(*self.entries, *earlier.entries)
+        latest, version = max(self.latest, earlier.latest), max(self.version, earlier.version)
+        return Sight(self.game, latest, version).plus(*self.entries, *earlier.entries)
 
 
 @dataclass(frozen=True)
 class Command:
     """Its players are ids in the game of its `base`, whichever game it ends up in."""
 
-    key: str
+    # Its own key, after that of the command which it changes and of any changes in between.
+    keys: tuple[str, ...]
     kind: Kind
+    at: int
     base: Sight
     # The rest of the base: the table's newest receipt, and the key that waited before this one.
     receipt: int = 0
     follows: str = ""
-    at: int = 0
+    is_dropped: bool = False
     result: Result | None = None
     # Why its fields could not be read.
     refusal: Refusal | None = None
-    # What it corrects or drops: an earlier command by its key, a saved round, or else the count.
-    of: str = ""
+    # The saved round that it corrects or drops.
     round: int | None = None
-    # As the phone showed them: a round's points, or the place of whoever was tapped.
+    # The points that the phone showed.
     shown: int | None = None
-    # Its pile is what was not counted hand by hand.
-    rest: bool = False
-    # Who is not out after all, playing for places.
-    back: tuple[int, ...] = ()
     # It is meant whatever the table has done: a second ruling, or a deal in mid-game.
     insists: bool = False
     ruling: Callable[[Game], RulingRecorded] | None = None
+
+
+def as_last_changed(sent: Iterable[Command]) -> list[Command]:
+    """So that only what a command became while it waited is ever on the sheet."""
+    by_key: dict[str, Command] = {}
+    for change in sent:
+        first = by_key.get(change.keys[0], change)
+        keys = tuple(dict.fromkeys(first.keys + change.keys))
+        last = replace(first, is_dropped=True) if change.is_dropped else change
+        by_key[keys[0]] = replace(last, keys=keys, kind=first.kind, at=first.at)
+    return list(by_key.values())
 
 
 @dataclass(frozen=True)
@@ -118,34 +113,23 @@ class Receipt:
     """What came of a command. These fields are stored."""
 
     kind: Kind
-    outcome: Outcome
+    way: Way
     # What its sender knows now.
     sight: Sight
-    # The entry that it is or went into, and that entry's revision if this command wrote it.
+    # The entry that it is, or that it went into.
     entry: int | None = None
-    wrote: int | None = None
+    # What it put into the count.
     result: Result | None = None
-    # For telling people, whatever has been undone or renamed since.
-    number: int = 0
-    winner: str = ""
-    points: int | None = None
+    # The points that the phone showed, if others were stored.
     shown: int | None = None
-    saved_by: str = ""
     waited: bool = False
-    # Who has won the game, if this changed that.
-    won_by: tuple[str, ...] = ()
+    # Whether a game that was won now has another winner.
+    overturns: bool = False
     # Of a round that was put in another game: those behind it are still from its own.
     came_from: Sight | None = None
 
     @property
     def is_news(self) -> bool:
         """Whether its sender needs to be told more than the scoreboard shows."""
-        is_round = self.kind is Kind.ROUND
-        return (
-            self.outcome is not Outcome.SAVED or self.is_not_as_shown or (self.waited and is_round)
-        )
-
-    @property
-    def is_not_as_shown(self) -> bool:
-        is_stored = self.entry and self.outcome is not Outcome.SAME
-        return bool(is_stored) and self.shown is not None and self.shown != self.points
+        is_late = self.waited and self.kind is Kind.ROUND
+        return self.way is not Way.SAVE or self.shown is not None or is_late

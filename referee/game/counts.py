@@ -4,12 +4,11 @@ A count is a result that still lacks hands. It may also hold hands that do not c
 stand, such as the winner's, in case the table changes its mind.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from referee.game.state import Game
 from referee.rules import scoring
-from referee.rules.agreement import Agreement
 from referee.rules.cards import Side
 from referee.rules.decks import Deck
 from referee.rules.hands import Hand
@@ -26,48 +25,39 @@ class Kept:
     cleared_by: str = ""
 
     def open_in(self, game: Game) -> Result | None:
-        """The count, less what a change of winner, seats or rules has put out of the round."""
-        if not (self.count and game.in_play):
+        return as_it_counts(self.count, game) if self.count and game.in_play else None
+
+    def restored(self, game: Game) -> Result | None:
+        """What Undo of Start over hands in, if any hand would come back. Newer ones go on top."""
+        if not (self.cleared and game.in_play):
             return None
-        if game.rules.scoring != "places":
-            return as_it_counts(self.count, game.agreement, game.teams)
-        order = with_places(self.count.order, (), game)
-        return Result(order[0], order=order) if order else None
+        since = self.count if self.count and has_hands(self.count) else self.cleared
+        both = as_it_counts(handed_in(self.cleared, since, game.agreement.deck), game)
+        return both if not_counting(both, self.count) else None
 
 
 def has_hands(count: Result | None) -> bool:
     return count is not None and bool(count.hands or count.knocked_out)
 
 
-def as_it_counts(count: Result, agreement: Agreement, teams: Mapping[int, int]) -> Result | None:
-    """Less the hands that a change of winner, seats or deck has put out of the round."""
-    deck = agreement.deck
-    if count.winner not in teams or not scoring.counts_cards(agreement.rules):
+def is_begun(count: Result) -> bool:
+    """Whether it says more than who went out."""
+    return has_hands(count) or bool(count.pile or count.order)
+
+
+def as_it_counts(count: Result, game: Game) -> Result | None:
+    """Less what a change of winner, seats or rules has put out of the round."""
+    deck, teams = game.agreement.deck, game.teams_with(count.order)
+    if game.rules.scoring == "places":
+        order = tuple(player for player in dict.fromkeys(count.order) if player in teams)
+        return Result(order[0], order=order) if order else None
+    if count.winner not in teams or not scoring.counts_cards(game.rules):
         return None
     side = count.side if count.side in deck.sides else Side.LIGHT
     cards, opponents = {k.id for k in deck.sides[side]}, scoring.opponents(count.winner, teams)
-    return replace(
-        count,
-        side=side,
-        order=(),
-        hands=tuple(
-            (player, hand)
-            for player, hand in count.hands
-            if player in opponents and cards.issuperset(hand.cards)
-        ),
-        knocked_out=tuple(p for p in count.knocked_out if p in opponents and deck.knockout_at),
-    )
-
-
-def with_winners_hand(count: Result, before: Result | None) -> Result:
-    """Whoever now went out keeps the hand that was sent for them, in case that was a slip."""
-    aside = [held for held in (before.hands if before else ()) if held[0] == count.winner]
-    return replace(count, hands=tuple(sorted((dict(aside) | dict(count.hands)).items())))
-
-
-def with_places(out: Sequence[int], back: Collection[int], game: Game) -> tuple[int, ...]:
-    """The order of going out after these taps. To tap someone twice is to tap them once."""
-    return tuple(p for p in dict.fromkeys(out) if p in game.teams_with(out) and p not in back)
+    hands = ((p, hand) for p, hand in count.hands if p in opponents and cards >= set(hand.cards))
+    knocked_out = (p for p in count.knocked_out if p in opponents and deck.knockout_at)
+    return replace(count, side=side, order=(), hands=tuple(hands), knocked_out=tuple(knocked_out))
 
 
 def handed_in(count: Result | None, mine: Result, deck: Deck) -> Result:
@@ -75,7 +65,8 @@ def handed_in(count: Result | None, mine: Result, deck: Deck) -> Result:
     if not count:
         return mine
     count = turned_over(count, mine.side, deck)
-    hands = {player: hand for player, hand in count.hands if player not in mine.players}
+    # Whoever now went out keeps the hand that was sent for them, in case that was a slip.
+    hands = {p: hand for p, hand in count.hands if p == mine.winner or p not in mine.players}
     knocked_out = (set(count.knocked_out) - mine.players) | set(mine.knocked_out)
     return replace(
         mine,

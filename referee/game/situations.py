@@ -1,14 +1,14 @@
-"""A game as a command finds it, and the two answers: a plan, or a clash."""
+"""A command and the game as it finds it, and the two answers: a plan, or a clash."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from enum import Enum, auto
 from functools import cached_property
 
 from referee.game import counts
 from referee.game import events as e
 from referee.game.checks import check
-from referee.game.commands import Command, Kind, Outcome, Receipt, Sight, Way
+from referee.game.commands import Command, Receipt, Sight, Way
 from referee.game.counts import Kept
 from referee.game.log import Log
 from referee.game.next_game import in_other_game
@@ -18,19 +18,27 @@ from referee.rules.refusal import Refusal
 from referee.rules.scoring import Result
 
 
-class Cause(StrEnum):
-    SCORED = "scored"
-    CORRECTED = "corrected"
-    COUNTED = "counted"
-    # It was saved, and has since been undone or deleted.
-    WITHDRAWN = "withdrawn"
-    SUPERSEDED = "superseded"
-    NOT_OVER = "not-over"
-    REFUSED = "refused"
+@dataclass(frozen=True)
+class Plan:
+    # What the sender then knows of the game that it goes into.
+    sight: Sight
+    way: Way = Way.SAVE
+    event: e.Event | None = None
+    # A game to deal first.
+    deal: e.Started | None = None
+    # The count afterwards, if it changes.
+    kept: Kept | None = None
+    # The entry that it is about, unless that is its own event.
+    entry: int | None = None
+
+
+# The ways out of a clash, in the order that they are offered. Planning one may be refused.
+Ways = Iterator[tuple[Way, Callable[[], Plan]]]
 
 
 @dataclass(frozen=True)
 class Situation:
+    sent: Command
     log: Log
     sight: Sight
     # The game whose ids the command uses.
@@ -41,9 +49,10 @@ class Situation:
     # The sender's seat, and their name.
     me: int | None = None
     by: str = ""
-    # The receipts of what it repeats or changes, and of the command that waited before it.
+    # What came of it before, if it is a change or a repeat.
     earlier: Receipt | None = None
-    previous: Receipt | None = None
+    # What was done with the command that waited before it.
+    follows: Way | None = None
     # The games dealt since, in order. The table's newest is here unless it is this one.
     later: Sequence["Situation"] = ()
 
@@ -51,9 +60,20 @@ class Situation:
     def game(self) -> Game:
         return self.log.game
 
-    @property
-    def newest(self) -> "Situation | None":
-        return self.later[-1] if self.later else None
+    @cached_property
+    def mine(self) -> Result:
+        """What was sent, in this game's terms."""
+        if not (result := self.sent.result):
+            raise Refusal("winner-not-playing", "winner")
+        if self.source is not self.game:
+            result = in_other_game(result, self.source, self.game)
+        order = result.order and scoring.with_the_loser(result.order, (self.own or self.game).teams)
+        return replace(result, order=order, mixed_decks=result.mixed_decks or self.game.mixes_decks)
+
+    @cached_property
+    def own(self) -> Round | None:
+        """The round on the sheet that it names, or that it became when it was sent before."""
+        return self.game.find_round(self.sent.round or (self.earlier and self.earlier.entry) or 0)
 
     @cached_property
     def unseen(self) -> list[Round]:
@@ -63,28 +83,11 @@ class Situation:
     def count(self) -> Result | None:
         """The open count, once it holds more than who went out."""
         count = self.kept.open_in(self.game)
-        return count if count and (counts.has_hands(count) or count.order) else None
-
-    def goes_on(self, outcome: Outcome) -> bool:
-        """Once a person has placed a round, those behind it follow unless they may be twins."""
-        return bool(self.previous and self.previous.outcome is outcome)
+        return count if count and counts.is_begun(count) else None
 
     @property
     def is_superseded(self) -> bool:
-        return bool(self.newest and self.newest.sight.game > self.sight.latest)
-
-    def result_of(self, sent: Command, line: Round | None = None) -> Result:
-        """In this game's terms. `line` is the round that it would correct."""
-        if not sent.result:
-            raise Refusal("winner-not-playing", "winner")
-        result = self.moved(sent.result)
-        if sent.kind is not Kind.HAND and result.order:
-            teams = line.teams if line else self.game.teams
-            result = replace(result, order=scoring.with_the_loser(result.order, teams))
-        return replace(result, mixed_decks=result.mixed_decks or self.game.mixes_decks)
-
-    def moved(self, result: Result) -> Result:
-        return result if self.source is self.game else in_other_game(result, self.source, self.game)
+        return any(each.sight.game > self.sight.latest for each in self.later)
 
     def checked(self, event: e.Event) -> e.Event:
         check(self.log, event)
@@ -93,31 +96,28 @@ class Situation:
     def up_to(self, line: Round) -> Sight:
         return self.sight.plus(*(each.id for each in self.unseen if each.number <= line.number))
 
-    def same_as(self, line: Round) -> "Plan":
-        return Plan(Outcome.SAME, self.up_to(line), entry=line.id)
+    def same_as(self, line: Round) -> Plan:
+        return Plan(self.up_to(line), Way.SAME, entry=line.id)
 
 
-@dataclass(frozen=True)
-class Plan:
-    outcome: Outcome
-    # What the sender then knows of the game that it goes into.
-    sight: Sight
-    event: e.Event | None = None
-    # A game to deal first.
-    deal: e.Started | None = None
-    # The count afterwards, if it changes.
-    kept: Kept | None = None
-    # The entry that it is about, unless that is its own event.
-    entry: int | None = None
+class Cause(Enum):
+    SCORED = auto()
+    CORRECTED = auto()
+    COUNTED = auto()
+    # It was saved, and has since been undone or deleted.
+    WITHDRAWN = auto()
+    SUPERSEDED = auto()
+    NOT_OVER = auto()
+    REFUSED = auto()
 
 
+@dataclass
 class Clash(Exception):
     """A person must choose. Every way that is offered can be taken."""
 
-    def __init__(self, cause: Cause, line: Round | None = None) -> None:
-        super().__init__(cause)
-        self.cause = cause
-        # The saved round that it may be.
-        self.line = line
-        self.refusal: Refusal | None = None
-        self.ways: dict[Way, Plan] = {}
+    at: Situation
+    cause: Cause
+    # The saved round that it may be.
+    line: Round | None = None
+    refusal: Refusal | None = None
+    ways: dict[Way, Plan] = field(default_factory=dict)

@@ -141,13 +141,14 @@ def keep_one_table_of_receipts(db: Database) -> None:
         insert or ignore into submissions (table_id, game, key, about, phone, by, receipt)
         select table_id, game, key, key, phone, '', json_object(
             'kind', iif(wrote is null, 'hand', 'round'),
-            'outcome', iif(wrote is null, 'same', 'saved'),
+            'way', iif(wrote is null, 'same', 'save'),
             'sight', json_object('game', game, 'latest', game, 'version', 1, 'entries', json((
-                select json_group_array(round) from receipts own where round is not null
+                select json_group_array(known.value)
+                from receipts own, json_each(json_array(own.round, own.wrote)) known
+                where known.value is not null
                 and (own.table_id, own.game, own.phone) = (old.table_id, old.game, old.phone)
             ))),
-            'entry', round,
-            'wrote', wrote
+            'entry', round
         ) from receipts old where exists (
             select 1 from games where (games.table_id, number) = (old.table_id, old.game)
         ) order by old.rowid;
@@ -155,7 +156,7 @@ def keep_one_table_of_receipts(db: Database) -> None:
         insert into submissions (table_id, game, key, about, phone, by, receipt, kept)
         select table_id, game, 'count', 'count', 0, '', json_object(
             'kind', 'hand',
-            'outcome', 'saved',
+            'way', 'save',
             'sight', json_object('game', game, 'latest', game, 'version', 1)
         ), json_object('count', json(result), 'cleared', json(cleared), 'cleared_by', cleared_by)
         from counts where slot = (

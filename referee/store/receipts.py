@@ -4,12 +4,14 @@ The count that phones make together is kept here too, with each receipt that cha
 command's base says which count its sender saw.
 """
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
 from referee.game.commands import Receipt
 from referee.game.counts import Kept
+from referee.rules.scoring import Result
 from referee.store.database import Database
 from referee.store.games import GameId
 from referee.store.phones import Phone
@@ -17,6 +19,14 @@ from referee.store.phones import Phone
 _NEWEST = 2**62
 _MOST_READ = 200
 _decode = msgspec.json.Decoder(Receipt).decode
+
+
+class Sender(NamedTuple):
+    table: str
+    phone: Phone
+    name: str
+    # Its commands have waited long enough for a person to wonder.
+    waited: bool = False
 
 
 class News(NamedTuple):
@@ -44,13 +54,15 @@ class Receipts:
         where = "table_id = ? and game = ? and id <= ? and kept is not null"
         return msgspec.json.decode(self._one("kept", where, *game, as_of) or "{}", type=Kept)
 
-    def own_since(self, game: GameId, phone: Phone, since: int) -> list[Receipt]:
+    def seen(self, game: GameId, phone: Phone, base: int) -> list[Result]:
+        """The count as of a receipt, and what this phone has handed in since."""
         rows = self._database.rows(
             "select receipt from submissions where table_id = ? and game = ? and id > ?"
             " and phone = ? order by id desc limit ?",
-            [*game, since, phone.id, _MOST_READ],
+            [*game, base, phone.id, _MOST_READ],
         )
-        return [_decode(receipt) for (receipt,) in rows]
+        seen = [self.kept(game, base).count, *(_decode(receipt).result for (receipt,) in rows)]
+        return list(filter(None, seen))
 
     def news(self, table: str, phone: Phone) -> list[News]:
         """What this phone has yet to acknowledge, oldest first."""
@@ -60,9 +72,7 @@ class Receipts:
             [table, phone.id, _MOST_READ],
         )
         last = {about: News(_decode(text), bool(own), by) for about, text, own, by in rows[::-1]}
-        return [
-            each for each in last.values() if each.is_own or each.receipt.outcome.concerns_others
-        ]
+        return [each for each in last.values() if each.is_own or each.receipt.way.concerns_others]
 
     def mark_told(self, phone: Phone, up_to: int) -> None:
         with self._database.writing() as db:
@@ -72,21 +82,14 @@ class Receipts:
                 [up_to, phone.id],
             )
 
-    def add(
-        self,
-        table: str,
-        keys: list[str],
-        about: str,
-        phone: Phone,
-        by: str,
-        receipt: Receipt,
-        kept: Kept | None,
-    ) -> None:
-        row = [about, phone.id, by, _encode(receipt), receipt.is_news, kept and _encode(kept)]
+    def add(self, keys: Sequence[str], sender: Sender, receipt: Receipt, kept: Kept | None) -> None:
+        """It is about the first key. A repeat of any of them changes nothing."""
+        game, by = (sender.table, receipt.sight.game), (sender.phone.id, sender.name)
+        texts = (_encode(receipt), receipt.is_news, kept and _encode(kept))
         with self._database.writing() as db:
             db.conn.executemany(
                 "insert or replace into submissions values (null, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                [(table, receipt.sight.game, key, *row) for key in keys],
+                [(*game, key, keys[0], *by, *texts) for key in keys],
             )
 
     def _one(self, column: str, where: str, *values: object) -> Any:

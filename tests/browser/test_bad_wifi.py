@@ -89,7 +89,7 @@ def test_every_round_that_a_phone_took_is_stored_once_or_still_waits(new_phone, 
             decide(luck.choice(phones))
             # A round leaves a phone only after the server has it, so the phones are read first.
             texts = {
-                page: " ".join(each["about"]["text"] for each in waiting(page)) for page in phones
+                page: " ".join(each["about"]["result"] for each in waiting(page)) for page in phones
             }
             saved = stored(server, table)
             assert len(saved) == len(set(saved))

@@ -299,13 +299,15 @@ class Evening(RuleBasedStateMachine):
         return self.write(answer, "round", must=True, **played)
 
     def tap_places(self):
-        """As phones share their taps, each sending only its own."""
+        """As phones share their taps, each with the order so far."""
         if not (players := self.dealt_in()) or self.paper.rules["scoring"] != "places":
             return False
         played, board = self.a_round(players), self.open()
+        seats = []
         for player in played["order"][:-1]:
-            seat = board.state["seats"].split(",").index(str(player)) + 1
-            assert not self.phone.send(self.phone.command(board, "hand", order=seat)).waiting
+            seats.append(str(board.state["seats"].split(",").index(str(player)) + 1))
+            tap = self.phone.command(board, "hand", order=",".join(seats))
+            assert not self.phone.send(tap).waiting
         return self.write(board, "round", must=True, **played)
 
     def score_from_the_queue(self):

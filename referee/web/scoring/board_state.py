@@ -90,10 +90,10 @@ def as_correction(line: Round) -> dict[str, Any]:
     seats = seats_by_id(game)
     return {
         "base": base_now(),
-        "round": str(line.id),
+        "game": visit().game_id.number,
         "number": line.number,
         "revision": line.revision,
-        "fields": as_entered(line.result, seats),
+        "fields": as_entered(line.result, seats) | {"round": str(line.id)},
         "terms": terms(line.agreement),
         "playing": [
             {"seat": seats[player], "name": game.names[player], "team": team}

@@ -1,15 +1,18 @@
 """A clash and its ways out in words, and what phones are told afterwards."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
-from referee.game.commands import Kind, Outcome, Receipt, Way
-from referee.game.situations import Cause
+from referee.game.commands import Kind, Receipt, Way
+from referee.game.log import Log
+from referee.game.situations import Cause, Clash
+from referee.store.games import GameId
 from referee.store.receipts import News
-from referee.store.submissions import Held
-from referee.web.core.gate import visit
-from referee.web.core.language import N_, _, isolated, listed, ngettext
+from referee.web.core.gate import store, visit
+from referee.web.core.language import N_, _, listed, ngettext
 from referee.web.core.refusals import explain
 from referee.web.scoring.forms import MIXING_HELPS
+from referee.web.scoring.history_text import describe, describe_round
 
 _TITLES = {
     Cause.SCORED: N_("Another screen has scored too"),
@@ -21,130 +24,112 @@ _TITLES = {
     Cause.REFUSED: N_("Not saved yet"),
 }
 _DONE = {
-    Outcome.SAME: N_("Already saved: %(what)s."),
-    Outcome.ADDED: N_("Added: %(what)s."),
-    Outcome.EARLIER: N_("Put in earlier: %(what)s."),
-    Outcome.JOINED: N_("Cards added: %(what)s."),
-    Outcome.REPLACED: N_("Replaced: %(what)s."),
-    Outcome.DELETED: N_("Deleted: %(what)s."),
-    Outcome.DROPPED: N_("Dropped: %(what)s."),
+    Way.SAME: N_("Already saved: %(what)s"),
+    Way.DROP: N_("Dropped: %(what)s"),
+    Way.JOIN: N_("Cards added: %(what)s"),
+    Way.REPLACE: N_("Replaced: %(what)s"),
+    Way.DELETE: N_("Deleted: %(what)s"),
+    Way.EARLIER: N_("Put in earlier: %(what)s"),
+} | dict.fromkeys((Way.ADD, Way.MOVE, Way.AGAIN), N_("Added: %(what)s"))
+_NOT_ON_THE_SHEET = {
+    Kind.ROUND: N_("a round"),
+    Kind.HAND: N_("what was entered so far"),
+    Kind.REMATCH: N_("a new game"),
+    Kind.RULING: N_("a ruling"),
 }
 _NAMED_IN_FULL = 3
 
 
-def title(held: Held) -> str:
-    if held.clash.cause is Cause.COUNTED and held.at.game.rules.scoring == "places":
+def title(clash: Clash) -> str:
+    if clash.cause is Cause.COUNTED and clash.at.game.rules.scoring == "places":
         return _("Another screen has a different order")
-    return _(_TITLES[held.clash.cause]).rstrip(".")
+    return _(_TITLES[clash.cause]).rstrip(".")
 
 
-def reason(held: Held) -> str:
-    return explain(held.clash.refusal) if held.clash.refusal else ""
+def reason(clash: Clash) -> str:
+    return explain(clash.refusal) if clash.refusal else ""
 
 
-def mixing_helps(held: Held) -> bool:
-    return bool(held.clash.refusal and held.clash.refusal.code in MIXING_HELPS)
+def mixing_helps(clash: Clash) -> bool:
+    return bool(clash.refusal and clash.refusal.code in MIXING_HELPS)
 
 
-def way(way: Way, held: Held) -> str:
-    kind, line, at = held.command.kind, held.clash.line, held.at
+def labels(clash: Clash) -> dict[Way, str]:
+    at, line, kind = clash.at, clash.line, clash.at.sent.kind
     if kind is Kind.REMATCH:
-        labels = {Way.SAME: _("Play in that game"), Way.DROP: _("No new game: go on with this one")}
-        return labels.get(way, _("Start a new game anyway"))
-    number, following = line and line.number, at.game.round_number
-    match way:
-        case Way.SAME:
-            return _("Same round: keep round %(number)s", number=number)
-        case Way.JOIN if held.clash.ways[way].outcome is Outcome.REPLACED:
-            return _("Correct round %(number)s to mine", number=number)
-        case Way.JOIN if held.command.result and held.command.result.order:
-            return _("Mine went out after them")
-        case Way.JOIN:
-            return _("Add it to round %(number)s", number=number) if line else _("Add mine to them")
-        case Way.REPLACE if kind is Kind.DROP:
-            return _("Delete it anyway")
-        case Way.REPLACE:
-            return (
-                _("Correct round %(number)s to mine", number=number)
-                if line
-                else _("Use mine instead")
-            )
-        case Way.EARLIER if at.newest:
-            return _("It is an earlier round of game %(number)s", number=at.sight.game)
-        case Way.EARLIER:
-            return _("Mine is an earlier round")
-        case Way.ADD if at.newest:
-            return _("Save it in the earlier game")
-        case Way.ADD if kind is Kind.HAND:
-            return _("It is for round %(number)s", number=following)
-        case Way.ADD:
-            return _("Save mine as round %(number)s", number=following)
-        case Way.MOVE:
-            return _("Add it to the game under way")
-        case Way.AGAIN:
-            return _("Start a new game with it")
-        case Way.DROP:
-            return _("Leave it as it is") if kind in (Kind.DROP, Kind.CORRECT) else _("Drop mine")
+        return {
+            Way.SAME: _("Play in that game"),
+            Way.AGAIN: _("Start a new game anyway"),
+            Way.DROP: _("No new game: go on with this one"),
+        }
+    words = {
+        Way.JOIN: _("Mine went out after them")
+        if at.count and at.count.order
+        else _("Add mine to them"),
+        Way.REPLACE: _("Use mine instead"),
+        Way.DELETE: _("Delete it anyway"),
+        Way.EARLIER: _("Mine is an earlier round"),
+        Way.ADD: _("Save mine as round %(number)s", number=at.game.round_number),
+        Way.MOVE: _("Add it to the game under way"),
+        Way.AGAIN: _("Start a new game with it"),
+        Way.DROP: _("Leave it as it is") if at.own and kind is not Kind.HAND else _("Drop mine"),
+    }
+    if line:
+        words[Way.SAME] = _("Same round: keep round %(number)s", number=line.number)
+        words[Way.JOIN] = _("Add it to round %(number)s", number=line.number)
+        words[Way.REPLACE] = _("Correct round %(number)s to mine", number=line.number)
+    if kind is Kind.HAND:
+        words[Way.ADD] = _("It is for round %(number)s", number=at.game.round_number)
+    if at.later:
+        words[Way.EARLIER] = _("It is an earlier round of game %(number)s", number=at.sight.game)
+        words[Way.ADD] = _("Save it in the earlier game")
+    return words
 
 
 def told(news: Sequence[News]) -> str:
     """Such as: 3 rounds sent. 1 had already been saved by Ana."""
     own = [each.receipt for each in news if each.is_own]
-    parts = []
-    if sent := sum(r.kind is Kind.ROUND and r.outcome is not Outcome.DROPPED for r in own):
-        parts.append(ngettext("%(num)s round sent.", "%(num)s rounds sent.", sent))
-    if twins := [r for r in own if r.outcome is Outcome.SAME and r.kind is Kind.ROUND]:
-        savers = listed(dict.fromkeys(r.saved_by or _("another phone") for r in twins))
-        facts = {"count": len(twins), "names": savers}
-        parts.append(_("%(count)s had already been saved by %(names)s.", **facts))
-    groups: dict[tuple[str, Outcome], list[Receipt]] = {}
-    for each in news:
-        groups.setdefault(("" if each.is_own else each.by, each.receipt.outcome), []).append(
-            each.receipt
-        )
-    parts += (
-        line for (by, outcome), group in groups.items() if (line := _line(by, outcome, group))
-    )
-    for receipt in [r for r in own if r.is_not_as_shown][:_NAMED_IN_FULL]:
-        facts = {"number": receipt.number, "points": receipt.points, "shown": receipt.shown}
-        parts.append(
-            _(
-                "Round %(number)s came to %(points)s, not %(shown)s: a card or hand had changed.",
-                **facts,
-            )
-        )
-    won = {each.receipt.sight.game: each.receipt.won_by for each in news if each.receipt.won_by}
-    for number, names in won.items():
-        parts.append(
-            _("Game %(number)s now goes to: %(names)s.", number=number, names=listed(names))
-        )
+    sent = [receipt for receipt in own if receipt.kind is Kind.ROUND and receipt.entry]
+    parts = [ngettext("%(num)s round sent.", "%(num)s rounds sent.", len(sent))] if sent else []
+    if twins := [receipt for receipt in sent if receipt.way is Way.SAME]:
+        savers = (_log(twin).entries[twin.entry - 1].by for twin in twins if twin.entry)
+        names = listed(dict.fromkeys(name or _("another phone") for name in savers))
+        parts += [
+            _("%(count)s had already been saved by %(names)s.", count=len(twins), names=names)
+        ]
+    done = defaultdict(list)
+    for receipt, is_own, by in news:
+        if receipt.way in _DONE and receipt not in twins:
+            done["" if is_own else by, _DONE[receipt.way]].append(receipt)
+    for (by, sentence), receipts in done.items():
+        line = _(sentence, what=_some_of(receipts)) + "."
+        parts += [_("From the phone of %(name)s: %(what)s", name=by, what=line) if by else line]
+    if any(receipt.way is Way.TOO_LATE for receipt in own):
+        parts += [_("The table had moved on, so nothing was taken back.")]
+    for receipt in [each for each in own if each.shown is not None][:_NAMED_IN_FULL]:
+        facts = {"what": _what(receipt), "shown": receipt.shown}
+        parts += [_("%(what)s, not the %(shown)s shown: a card or hand had changed.", **facts)]
+    for number, log in {r.sight.game: _log(r) for r, _own, _by in news if r.overturns}.items():
+        if names := listed(player.name for player in log.game.winners):
+            parts += [_("Game %(number)s now goes to: %(names)s.", number=number, names=names)]
     return " ".join(parts)
 
 
-def _line(by: str, outcome: Outcome, receipts: list[Receipt]) -> str:
-    if outcome is Outcome.TOO_LATE:
-        return _("The table had moved on, so nothing was taken back.")
-    if outcome is Outcome.SAME:
-        receipts = [receipt for receipt in receipts if receipt.kind is not Kind.ROUND]
-    if outcome is Outcome.SAVED or not receipts:
-        return ""
-    named = list(dict.fromkeys(map(_what, receipts)))
-    what = ", ".join(named[:_NAMED_IN_FULL])
-    if (more := len(named) - _NAMED_IN_FULL) > 0:
-        what = _("%(names)s and %(count)s more", names=what, count=more)
-
-    done = _(_DONE[outcome], what=what)
-    return _("From the phone of %(name)s: %(what)s", name=by, what=done) if by else done
+def _some_of(receipts: list[Receipt]) -> str:
+    named = "; ".join(dict.fromkeys(map(_what, receipts[:_NAMED_IN_FULL])))
+    more = len(receipts[_NAMED_IN_FULL:])
+    return _("%(names)s and %(count)s more", names=named, count=more) if more else named
 
 
 def _what(receipt: Receipt) -> str:
-    if not receipt.winner:
-        names = {Kind.REMATCH: _("a new game"), Kind.RULING: _("a ruling")}
-        return names.get(receipt.kind, _("a change"))
-    if receipt.kind is Kind.HAND and not receipt.number:
-        return _("what was entered so far")
-    name = _("round %(number)s", number=receipt.number) if receipt.number else _("a round")
-    if receipt.number and receipt.sight.game != visit().game_id.number:
-        name = _("%(round)s of game %(number)s", round=name, number=receipt.sight.game)
-    points = "" if receipt.points is None else f", {receipt.points}"
-    return f"{name} ({isolated(receipt.winner)}{points})"
+    if not receipt.entry:
+        return _(_NOT_ON_THE_SHEET.get(receipt.kind, N_("a change")))
+    log, number = _log(receipt), receipt.sight.game
+    line = log.game.find_round(receipt.entry)
+    what = describe_round(line, log) if line else describe(log.entries[receipt.entry - 1], log)
+    is_here = number == visit().game_id.number
+    return what if is_here else _("%(what)s (game %(number)s)", what=what, number=number)
+
+
+def _log(receipt: Receipt) -> Log:
+    return store().games.load(GameId(visit().table, receipt.sight.game))

@@ -70,8 +70,6 @@ class ScoreForm(AppForm):
     rest = FlagField()
     # Player ids in the order that the form numbered them, in case seats have moved since.
     seats = HiddenField(default="")
-    # Seats that are not out after all, playing for places.
-    back = SeatsField(default=list)
     # The points that the pad showed.
     shown = NumberField()
     together = FlagField()
@@ -129,13 +127,16 @@ class ScoreForm(AppForm):
                 self._read(entry, side)
             except Refusal as refusal:
                 self.refuse(refusal, entry)
+        pile, *hands = self.entries
+        if pile.hand and any(entry.hand for entry in hands) and not self.rest.data:
+            self.refuse(Refusal("pile-or-hands"))
         if self.status != 200:
             return None
         seats = {entry.player.id: entry for entry in self.entries if entry.player}
         order = self.ids(self.order.data)
         return Result(
-            winner=(order or self.ids(self.back.data or [self.winner.data or 0]))[0],
-            pile=self.entries[0].hand,
+            winner=(order or self.ids([self.winner.data or 0]))[0],
+            pile=pile.hand,
             hands=tuple(sorted((player, e.hand) for player, e in seats.items() if e.hand)),
             side=side,
             knocked_out=tuple(sorted(player for player, e in seats.items() if e.knocked_out)),
@@ -191,21 +192,13 @@ class ScoreForm(AppForm):
         if any(name.partition("-")[0] in _HAND_FIELDS for name in sent - known):
             self.refuse(Refusal("hand-not-playing"))
         seats, order = range(1, len(self.players) + 1), self.order.data
-        if not {*order, *self.back.data} <= set(seats):
+        needs_an_order = self.agreement.rules.scoring == "places" and not self.winner.data
+        if not set(order) <= set(seats):
             self.refuse(Refusal("hand-not-playing", "order"))
-        elif order and self.winner.data not in (None, order[0]):
+        elif self.winner.data not in (None, order[0]) if order else needs_an_order:
             self.refuse(Refusal("order-incomplete", "order"))
-        elif not (order or self.back.data or self.winner.data in seats):
-            is_places = self.agreement.rules.scoring == "places"
-            self.refuse(
-                Refusal(
-                    *(
-                        ("order-incomplete", "order")
-                        if is_places
-                        else ("winner-not-playing", "winner")
-                    )
-                )
-            )
+        elif not (order or self.winner.data in seats):
+            self.refuse(Refusal("winner-not-playing", "winner"))
 
 
 def read_typed(text: str, names: Mapping[int, str], agreement: Agreement, side: Side) -> Round:

@@ -16,6 +16,7 @@ from referee.web.core.forms import asked_number, form_key
 from referee.web.core.gate import TABLE, store, visit
 from referee.web.core.pages import own_address, render_live, saved, saved_then
 from referee.web.scoring.board_state import board_state, editions, wins_tonight
+from referee.web.scoring.forms import as_entered, seats_by_id
 
 blueprint = Blueprint("board", __name__)
 
@@ -37,7 +38,7 @@ def board() -> dict[str, Any]:
     game, stars = here.game, wins_tonight()
     phones = [phone for phone in opened.phones.at(here.table) if phone.role is not Role.WATCHER]
     kept = opened.receipts.kept(here.game_id)
-    count = kept.open_in(game)
+    count, restored = kept.open_in(game), kept.restored(game)
     return {
         "game": game,
         "rows": standings(game) if game.in_play else podium(game),
@@ -45,7 +46,7 @@ def board() -> dict[str, Any]:
         "phones": len(phones),
         "count": count,
         "kept": kept,
-        "can_restore": bool(not_counting(kept.cleared, kept.count)),
+        "restored": restored and as_entered(restored, seats_by_id(game)),
         "news": opened.receipts.news(here.table, here.phone) if here.can_score else [],
         "set_aside": not_counting(kept.count, count),
         "uncounted": scoring.uncounted(count, game.teams) if count else [],

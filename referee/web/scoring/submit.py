@@ -1,12 +1,12 @@
 """The one handler of commands, whether they come from a phone's outbox or from a plain form."""
 
-import hashlib
 import re
 import secrets
 import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 from typing import Annotated
 
 import msgspec
@@ -17,7 +17,8 @@ from referee.game.commands import Command, Kind, Receipt, Sight, Way
 from referee.game.situations import Cause
 from referee.rules.refusal import Refusal
 from referee.store.games import GameId
-from referee.store.submissions import Answer, Choice, Sender
+from referee.store.receipts import Sender
+from referee.store.submissions import Answer, Choice
 from referee.web.core.changes import changes
 from referee.web.core.forms import asked_number, flag, form_key
 from referee.web.core.gate import TABLE, revisit, store, visit
@@ -52,7 +53,7 @@ def receive() -> ResponseReturnValue:
     try:
         sent = msgspec.json.decode(request.form.get("commands", ""), type=list[Sent])
         way = request.form.get("way")
-        choice = Choice(request.form["of"], Way(way), request.form["base"]) if way else None
+        choice = Choice(request.form["of"], request.form["base"], Way(way)) if way else None
     except (ValueError, RecursionError):
         raise Refusal("unreadable-round") from None
     answer = _submit(sent[:_MOST_AT_ONCE], choice)
@@ -65,18 +66,14 @@ def receive() -> ResponseReturnValue:
 
 def submit_form(kind: Kind, **more: str) -> ResponseReturnValue:
     """This request's form, as a command. What could be mended on the form is raised."""
-    fields = {
-        name: ",".join(texts) for name, texts in request.form.lists() if name not in _NOT_FIELDS
-    }
-    fields = {name: text for name, text in (fields | more).items() if text}
+    posted = {name: ",".join(texts) for name, texts in request.form.lists()} | more
+    fields = {name: text for name, text in posted.items() if text and name not in _NOT_FIELDS}
     # A form that is changed and sent again is another command.
-    key = hashlib.sha256(
-        repr((form_key() or secrets.token_hex(), kind, fields)).encode()
-    ).hexdigest()
+    key = sha256(repr((form_key() or secrets.token_hex(), kind, fields)).encode()).hexdigest()
     sent = [Sent(key[:24], request.form.get("base") or base_now(sees_all=True), 0, kind, fields)]
     answer = _submit(sent, None)
-    if (held := answer.held) and held.clash.cause is Cause.REFUSED and held.clash.refusal:
-        raise held.clash.refusal
+    if (clash := answer.clash) and clash.cause is Cause.REFUSED and clash.refusal:
+        raise clash.refusal
     return _page(sent, answer)
 
 
@@ -99,11 +96,6 @@ def start_over() -> ResponseReturnValue:
     return submit_form(Kind.DROP)
 
 
-@blueprint.post(f"{TABLE}/count/restore")
-def restore_count() -> ResponseReturnValue:
-    return submit_form(Kind.RESTORE)
-
-
 @blueprint.post(f"{TABLE}/told")
 def told() -> ResponseReturnValue:
     store().receipts.mark_told(visit().phone, asked_number("receipt") or 0)
@@ -124,7 +116,7 @@ def _submit(sent: Sequence[Sent], choice: Choice | None) -> Answer:
 
 
 def _page(sent: list[Sent], answer: Answer) -> ResponseReturnValue:
-    if not answer.held:
+    if not answer.clash:
         return saved_then(_leads_to(answer.last))
     echo = msgspec.json.encode(sent).decode()
     return render_template("scoring/clash.html", answer=answer, echo=echo), 409
@@ -135,51 +127,49 @@ def _leads_to(receipt: Receipt | None) -> str:
     game = None if number == visit().latest else number
     if receipt and receipt.kind is Kind.RULING and receipt.entry:
         return url_for("referee.recorded", entry=receipt.entry, game=game)
-    if receipt and receipt.kind in (Kind.CORRECT, Kind.DROP) and receipt.number:
+    if receipt and receipt.kind in (Kind.CORRECT, Kind.DROP) and receipt.entry:
         rounds = store().games.load(GameId(visit().table, number)).game.rounds
-        if game or not receipt.entry or receipt.number < len(rounds):
+        if game or receipt.entry not in [line.id for line in rounds[-1:]]:
             return url_for("scoring.sheet.show", game=game)
     return url_for("scoring.board.show", game=game)
 
 
 def _read(sent: Sent) -> Command:
     """One that cannot be read still becomes a command, so that a person can mend or drop it."""
-    here, fields, now = visit(), sent.fields, int(time.time())
-    found = _BASE.fullmatch(sent.base)
-    is_known = found and store().games.has(GameId(here.table, int(found[1])))
+    here, now, of = visit(), int(time.time()), sent.fields.get("of")
     command = Command(
-        sent.key,
+        (of, sent.key) if of else (sent.key,),
         sent.kind,
+        sent.at if now - _LONGEST_WAIT < sent.at < now else now,
         Sight(here.latest, here.latest, 1),
-        at=sent.at if now - _LONGEST_WAIT < sent.at < now else now,
-        refusal=None if is_known else Refusal("game-unknown"),
-        of=fields.get("of", ""),
+        is_dropped=bool(of) and sent.kind is Kind.DROP,
     )
-    if found and is_known:
+    found = _BASE.fullmatch(sent.base)
+    if found and store().games.has(GameId(here.table, int(found[1]))):
         game, latest, version, receipt = map(int, found.groups()[:4])
-        command = replace(
-            command, base=Sight(game, latest, version), receipt=receipt, follows=found[5] or ""
-        )
+        base = Sight(game, latest, version)
+        command = replace(command, base=base, receipt=receipt, follows=found[5] or "")
+    else:
+        command = replace(command, refusal=Refusal("game-unknown"))
     try:
-        return _with_fields(command, fields)
+        return _with_fields(command, sent.fields)
     except Refusal as refusal:
         return replace(command, refusal=refusal)
 
 
 def _with_fields(command: Command, fields: dict[str, str]) -> Command:
-    game = store().games.load(GameId(visit().table, command.base.game)).game
-    saved_round = (
-        int(fields["round"]) if re.fullmatch("[0-9]{1,9}", fields.get("round", "")) else None
-    )
+    is_change = command.kind in (Kind.CORRECT, Kind.DROP)
+    named = is_change and re.fullmatch("[0-9]{1,9}", fields.get("round", ""))
+    saved_round = int(named[0]) if named else None
     command = replace(command, round=saved_round, insists=flag(fields.get("insists", "")))
     if command.kind is Kind.RULING:
         asked = (fields.get("topic", ""), fields.get("query", ""), fields.get("seen"))
         return replace(command, ruling=partial(as_recorded, *asked))
-    if command.kind not in (Kind.ROUND, Kind.HAND, Kind.CORRECT) or "nobody" in fields:
+    if command.kind in (Kind.DROP, Kind.REMATCH) or "nobody" in fields:
         return command
+    game = store().games.load(GameId(visit().table, command.base.game)).game
     played = game.find_round(saved_round or 0) or game
     form = ScoreForm(game, played.agreement, played.teams, fields)
     if not (result := form.result()):
         raise next(iter(form.refusals), Refusal("unreadable-round"))
-    back = form.ids(form.back.data)
-    return replace(command, result=result, shown=form.shown.data, rest=form.rest.data, back=back)
+    return replace(command, result=result, shown=form.shown.data)

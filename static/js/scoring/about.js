@@ -32,7 +32,8 @@ export const about = (
     game,
     number,
     playing: playing.map(({ seat, name, team }) => ({ seat, name, team })),
-    text: fill(line, { number, result: parts.join(", ") }),
+    line,
+    result: parts.join(", "),
     gains: Object.fromEntries(gains.map(([seat, points]) => [name(seat), points])),
     shown: terms.cards && !isPart ? `${sum(gains.map(([, points]) => points))}` : "",
   };

@@ -4,11 +4,11 @@ import { all, fill, one, table } from "../core/page.js";
 import { recall, recallAll } from "../core/storage.js";
 import { changeWaiting, correctRound } from "./changes.js";
 import { listIn } from "./entry.js";
-import { afterWaiting, change, enqueue, waiting } from "./outbox.js";
+import { afterWaiting, change, enqueue } from "./outbox.js";
 import { provisionalBoard } from "./provisional.js";
 import { enterRound, saveInOneTap, tapPlace } from "./round.js";
 import { held } from "./sender.js";
-import { adoptKept, board, isPageOutdated, standing } from "./state.js";
+import { adoptKept, board, isPageOutdated, standing, unheld } from "./state.js";
 import { show, view, words } from "./views.js";
 import { openWaiting } from "./waiting.js";
 
@@ -52,7 +52,7 @@ const draw = () => {
   if (view() !== "board") return;
   if (isPageOutdated()) return location.reload();
   const now = standing();
-  const newest = waiting().findLast(({ key }) => key !== held()?.key);
+  const newest = unheld().at(-1);
   const isOwn = Boolean(
     one("#provisional") && (now.count?.order || (newest && (now.provisional || !held()))),
   );
@@ -88,8 +88,8 @@ document.addEventListener("focusin", ({ target }) => {
 const wentOut = (seat) => {
   const { rules } = standing();
   if (rules.cards) enterRound(seat);
-  else if (rules.scoring === "places") tapPlace("order", seat);
-  else saveInOneTap(seat);
+  else if (rules.scoring === "places") tapPlace(seat);
+  else saveInOneTap({ winner: `${seat}` });
 };
 
 region.addEventListener("click", (event) => {
@@ -102,7 +102,7 @@ region.addEventListener("click", (event) => {
   if (!control) return;
   event.preventDefault();
   const { game, base, count } = standing();
-  const newest = waiting().findLast(({ key }) => key !== held()?.key);
+  const newest = unheld().at(-1);
   if (does === "count")
     enterRound(+count.winner, { hand: hand && `${seatOf(+hand)}`, joins: true });
   else if (does === "again")
@@ -110,7 +110,7 @@ region.addEventListener("click", (event) => {
   else if (does === "edit") changeWaiting(newest);
   else if (does === "redo") change(newest, "correct", newest.fields);
   else if (does !== "undo") wentOut(seatOf(+winner));
-  else if (count?.order) tapPlace("back", +listIn(count.order).at(-1));
+  else if (count?.order) tapPlace(+listIn(count.order).at(-1));
   else change(newest, "drop");
 });
 

@@ -10,25 +10,19 @@ const panel = one("#carried");
 if (location.hash.startsWith("#carry=")) {
   try {
     const sent = JSON.parse(decodeURIComponent(location.hash.slice("#carry=".length)));
-    if (sent.table === table)
-      keep(
-        KEPT,
-        sent.queued.map(({ command, about }) => ({ command, about })),
-      );
+    if (sent.table === table) keep(KEPT, sent);
     else tell(panel.dataset.otherTable);
   } catch {}
   history.replaceState(history.state, "", location.pathname + location.search);
 }
 
-const carried = recall(KEPT) ?? [];
-panel.hidden = !carried.length;
-one(".lines", panel).textContent = carried
-  .flatMap(({ command, about }) => (command.kind === "drop" ? [] : about.text))
-  .join("\n");
+const { text, queued = [] } = recall(KEPT) ?? {};
+panel.hidden = !queued.length;
+one(".lines", panel).textContent = text;
 panel.addEventListener("click", ({ target }) => {
   if (!target.matches("button")) return;
   // They keep their keys, so any that had arrived count once.
-  for (const { command, about } of target.value ? carried : []) enqueue(command, about);
+  for (const { command, about } of target.value ? queued : []) enqueue(command, about);
   keep(KEPT);
   panel.hidden = true;
 });

@@ -8,95 +8,67 @@ import { openPad } from "./pad.js";
 import { board, keysOf, standing } from "./state.js";
 import { show, showBoard, words } from "./views.js";
 
-/** @typedef {import("./entry.js").Fields} Fields */
-
 export const CORRECTION_DRAFT = `correcting:${table}`;
+
+/** @type {(round: any, pad: object, send: (fields: any, shows: object) => void) => void} */
+const open = (round, pad, send) => {
+  const { number, fields, playing, terms } = round;
+  const onSave = (mine, whole) => {
+    const shows = about(round, whole ?? mine, fields.round && words.corrected);
+    send({ ...mine, seats: fields.seats, round: fields.round, shown: shows.shown }, shows);
+    showBoard();
+  };
+  const title = fill(words.changing, { number });
+  openPad({ title, fields, isSaved: true, playing, terms, onSave, ...pad });
+};
 
 /** @param {import("./outbox.js").Waiting} first */
 export const changeWaiting = (first) => {
-  const { number, playing, kind, fields, was } = first;
-  const now = standing();
-  const { count } = now.handed?.key === first.key ? board.state : { count: null };
-  const edition =
-    fields.round || (first.game === board.state.game && number <= board.state.round)
-      ? 0
-      : now.terms.length - 1;
-  const terms = now.terms[edition];
+  const { terms, handed, me, others } = standing();
+  const { game, round, count } = board.state;
+  const isUnderWay = first.fields.round || (first.game === game && first.number <= round);
+  const edition = isUnderWay ? 0 : terms.length - 1;
+  const pad = { keys: keysOf(edition), read: { game, edition }, me, others };
   show("pad", one("#board").dataset.address);
-  openPad({
-    title: fill(words.changing, { number }),
-    fields,
-    isSaved: true,
-    playing,
-    terms,
-    keys: keysOf(edition),
-    read: { game: board.state.game, edition },
-    together: kind === "hand",
-    me: now.me,
-    others: now.others,
-    count: () => count,
-    onSave: (mine, whole) => {
-      const { shown, ...shows } = about({ ...first, terms }, whole ?? mine, was && words.corrected);
-      const { seats, round = "" } = fields;
-      change(first, "correct", { ...mine, seats, round, shown }, was ? less(shows, was) : shows);
-      showBoard();
+  open(
+    { ...first, terms: terms[edition] },
+    {
+      ...pad,
+      together: first.kind === "hand",
+      count: () => (handed?.key === first.key ? count : null),
     },
-  });
-};
-
-/** A correction adds to the totals only what it changes. @type {(shows: any, was: any) => any} */
-const less = ({ gains, ...shows }, was) => {
-  const names = Object.keys({ ...was, ...gains });
-  return {
-    ...shows,
-    gains: Object.fromEntries(names.map((name) => [name, (gains[name] ?? 0) - (was[name] ?? 0)])),
-  };
+    (fields, shows) => change(first, "correct", fields, shows),
+  );
 };
 
 /** The round of this page's address, as it was saved when the page was drawn. */
 export const correctRound = () => {
-  const { round, number, revision, fields, terms, playing, base } = JSON.parse(
-    one("#correction").dataset.correction,
-  );
-  const { game, version } = board.state;
-  const where = { game, number, playing, terms };
-  const saved = about(where, fields, words.corrected);
-  const id = `${game}/${round}/${revision}`;
+  const saved = JSON.parse(one("#correction").dataset.correction);
+  const { game, revision, base, fields, playing } = saved;
+  const id = `${game}/${fields.round}/${revision}`;
   const draft = recall(CORRECTION_DRAFT)?.id === id && recall(CORRECTION_DRAFT);
-  /** @type {(kind: string, sent: Fields, shows: any) => void} */
-  const finish = (kind, sent, shows) => {
-    enqueue(
-      { kind, base, fields: { ...sent, round } },
-      { ...less(shows, saved.gains), was: saved.gains, version },
-    );
+  const before = { game, was: about(saved, fields).gains, version: board.state.version };
+  const send = (sent, shows, kind = "correct") => {
+    enqueue({ kind, base, fields: sent }, { ...before, ...shows });
     keep(CORRECTION_DRAFT);
-    showBoard();
   };
-  show("pad");
-  openPad({
-    title: fill(words.changing, { number }),
-    fields,
-    isSaved: true,
-    playing,
+  const opponents = opponentsOf(fields.winner, playing).map(({ seat }) => seat);
+  const pad = {
     // A round that was saved without some hands can be saved without them again.
-    spared: opponentsOf(fields.winner, playing).flatMap(({ seat }) =>
-      isCounted(fields, seat) || fields.taps ? [] : seat,
-    ),
-    terms,
+    spared: opponents.filter((seat) => !fields.taps && !isCounted(fields, seat)),
     keys: one("#correction [data-edition]"),
-    read: { game, round },
+    read: { game, round: fields.round },
     draft: draft && { text: words.oldDraft, label: words.useIt, fields: draft.fields },
     onChange: (entered) => {
-      if (JSON.stringify(entered) !== JSON.stringify(fields))
+      if (JSON.stringify(entered) !== JSON.stringify({ side: "", ...fields }))
         keep(CORRECTION_DRAFT, { id, fields: entered });
     },
-    onSave: (mine) => {
-      const { shown, ...shows } = about(where, mine, words.corrected);
-      finish("correct", { ...mine, seats: fields.seats, shown }, shows);
-    },
     onDelete: () => {
-      const text = fill(words.deleted, { what: fill(words.round, where) });
-      finish("drop", {}, { game, text, gains: {} });
+      const text = fill(words.deleted, { what: fill(words.round, saved) });
+      send({ round: fields.round }, { text, gains: {} }, "drop");
+      showBoard();
     },
-  });
+  };
+  show("pad");
+  open(saved, pad, send);
 };

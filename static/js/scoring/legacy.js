@@ -4,14 +4,14 @@ import { table } from "../core/page.js";
 import { keep, recall, recallAll } from "../core/storage.js";
 import { about, whereIs } from "./about.js";
 import { CORRECTION_DRAFT } from "./changes.js";
-import { tapsField } from "./entry.js";
+import { listIn, tapsField } from "./entry.js";
 import { afterWaiting, enqueue } from "./outbox.js";
 import { DRAFT, tapPlace } from "./round.js";
 import { board, standing } from "./state.js";
 import { words } from "./views.js";
 
-const { game: newest, seats, players } = board.state;
-const seatOf = (id) => seats.split(",").indexOf(`${id}`) + 1;
+const { game: newest, round: number, last, seats, players } = board.state;
+const seatOf = (id, ids = seats) => listIn(ids).indexOf(`${id}`) + 1;
 // Both knew a game by the entry of its last round.
 const baseOf = (game, latest, slot) => afterWaiting(`${game}.${latest}.${+slot || 1}.0`);
 
@@ -23,131 +23,87 @@ const take = (name, use) => {
 
 /** 1.1's pad held hands by player. @type {(entry: any, seat: (id: any) => number) => any} */
 const asFields = ({ winner, side = "light", hands, order = [], mixed }, seat) => {
-  const fields = { winner: `${winner ? seat(winner) : ""}`, side, order: order.map(seat).join() };
+  const fields = { winner: `${winner ? seat(winner) : ""}`, side, mixed: mixed ? "y" : "" };
   for (const [id, { taps, out }] of Object.entries(hands)) {
     fields[tapsField(id === "pile" ? id : seat(id))] = taps.join();
     if (out) fields[`out-${seat(id)}`] = "y";
   }
-  return { ...fields, mixed: mixed ? "y" : "", rest: "y" };
+  return { ...fields, order: order.map((id) => seat(id)).join() };
 };
 
-const asDraft = (id, entry) => {
-  const [hand, { typed: text = "" } = {}] =
-    Object.entries(entry.hands).find(([, each]) => each.typed) ?? [];
-  const fields = { ...asFields(entry, seatOf), rest: "" };
-  return {
-    id,
-    fields,
-    typed: { text, hand: hand && (hand === "pile" ? hand : `${seatOf(hand)}`) },
-  };
+const asDraft = ({ id, entry }) => {
+  const [at, held] = Object.entries(entry.hands).find(([, each]) => each.typed) ?? [];
+  const typed = { text: held?.typed ?? "", hand: +at ? `${seatOf(at)}` : at };
+  return { id, fields: asFields(entry, seatOf), typed };
 };
 
 // 1.0 kept whole forms. It gave no receipts, so one that had arrived is found as its own twin.
-take(`outbox:${table}`, (letters) => {
-  for (const { url, body } of letters) {
-    const { pathname, search, searchParams } = new URL(url, location.href);
-    const { csrf_token, key, slot, seen, overrule, ...fields } = Object.fromEntries(
-      new URLSearchParams(body),
+const fromForm = ({ url, body }) => {
+  const { pathname, search, searchParams } = new URL(url, location.href);
+  const { csrf_token, slot, seen, ...fields } = Object.fromEntries(new URLSearchParams(body));
+  const game = +(fields.game ?? searchParams.get("game") ?? newest);
+  const base = baseOf(game, game, slot ?? seen);
+  const send = (kind, more, shows) =>
+    enqueue({ kind, base, fields: { ...fields, rest: "y", ...more } }, { ...shows, game });
+  const [, round, deletes] = pathname.match(/\/rounds\/(\d+)(\/delete)?$/) ?? [];
+  const [, topic] = pathname.match(/\/referee\/([\w-]+)\/record$/) ?? [];
+  if (pathname.endsWith("/score"))
+    send(
+      fields.together && !fields.taps ? "hand" : "round",
+      {},
+      about(whereIs(standing()), fields),
     );
-    const game = +(fields.game ?? searchParams.get("game") ?? newest);
-    const [, round, deletes] = pathname.match(/\/rounds\/(\d+)(\/delete)?$/) ?? [];
-    const [, topic] = pathname.match(/\/referee\/([\w-]+)\/record$/) ?? [];
-    const shows = fields.winner && about(whereIs(standing()), fields);
-    const send = (kind, more, text) =>
-      enqueue(
-        { kind, base: baseOf(game, game, slot ?? seen), fields: { ...fields, rest: "y", ...more } },
-        { ...shows, game, text },
-      );
-    if (pathname.endsWith("/score"))
-      send(fields.together && !fields.taps ? "hand" : "round", {}, shows?.text ?? words.pad);
-    else if (round) send(deletes ? "drop" : "correct", { round }, words.amended);
-    else if (topic) send("ruling", { topic, query: search.slice(1) }, words.ruling);
-    // Anything else must not happen long after it was tapped.
-    else tell(words.notCarriedOut);
-  }
-});
-take(`draft:${table}:false`, ({ id, side, entered }) => {
-  const hands = Object.entries(entered).map(([at, [taps, typed, out]]) => [
-    at,
-    { taps: taps.split(",").filter(Boolean), typed, out },
-  ]);
-  const isOpen = id === `${newest}/${board.state.last?.id ?? 0}` && !standing().provisional;
-  if (isOpen)
-    keep(
-      DRAFT,
-      asDraft(`${newest}/${board.state.round}`, { side, hands: Object.fromEntries(hands) }),
-    );
-});
-keep(`taken-over:${table}`);
+  else if (round) send(deletes ? "drop" : "correct", { round }, { text: words.amended });
+  else if (topic) send("ruling", { topic, query: search.slice(1) }, { text: words.ruling });
+  // Anything else must not happen long after it was tapped.
+  else tell(words.notCarriedOut);
+};
 
 // 1.1 revised a round in place. The server has kept its receipts, under the same keys.
-for (const old of recallAll(`waiting:${table}:`).sort((a, b) => a.place - b.place)) {
-  const {
-    key,
-    entry,
-    again = [],
-    number,
-    text = words.dealtAgain,
-    revision,
-    dropped,
-    together,
-  } = old;
-  // A game that was dealt on this phone numbered its players afresh, so they go by name.
-  const named = (id) => players.find(({ name }) => name === again[id - 1]);
-  const own =
-    entry &&
-    old.game !== newest &&
-    !again.length &&
-    [
-      ...new Set([entry.winner, ...Object.keys(entry.hands), ...(entry.order ?? [])].map(Number)),
-    ].filter(Boolean);
-  const seat = (id) =>
-    again.length ? (named(id)?.seat ?? 0) : own ? own.indexOf(+id) + 1 : seatOf(id);
-  const game = again.length ? newest : old.game;
-  const base = baseOf(
-    game,
-    again.length ? newest : old.latest,
-    again.length && old.game !== newest ? 0 : old.slot,
-  );
-  const at = Math.floor(old.place / 1000);
-  const fields = entry ? asFields({ ...entry, mixed: entry.mixed || old.mixed }, seat) : {};
-  fields.seats = own ? own.join() : seats;
-  const where = whereIs(standing());
-  const shows = {
-    ...(entry && about(where, fields)),
-    game: old.game - (entry ? 0 : 1),
-    number,
-    text,
-  };
-  const kind = entry ? (together ? "hand" : "round") : "rematch";
-  if (entry || old.game > newest) {
-    enqueue(
-      {
-        key,
-        base: entry && old.game > newest ? afterWaiting(board.state.base) : base,
-        at,
-        kind,
-        fields,
-      },
-      shows,
-    );
-    if (revision > 1)
-      enqueue(
-        {
-          key: `${key}+`,
-          base,
-          at,
-          kind: dropped ? "drop" : "correct",
-          fields: { ...fields, of: key },
-        },
-        shows,
-      );
+const fromRound = ({ key, place, entry, game, latest, slot, again = [], ...old }) => {
+  const at = Math.floor(place / 1000);
+  const here = again.length ? newest : game;
+  let base = baseOf(here, again.length ? newest : latest, game === here ? slot : 0);
+  if (!entry) {
+    const shows = { game: game - 1, text: words.dealtAgain };
+    return game > newest && enqueue({ key, base, at, kind: "rematch" }, shows);
   }
-  keep(`waiting:${table}:${old.id}`);
-}
-take(`pad:${table}`, ({ id, entry }) => keep(DRAFT, asDraft(id, entry)));
-take(`correction:${table}`, ({ id, entry }) => keep(CORRECTION_DRAFT, asDraft(id, entry)));
+  if (game > newest) base = afterWaiting(board.state.base);
+  // An earlier game may have had other players. One that was dealt on this phone goes by name.
+  const named = [entry.winner, ...Object.keys(entry.hands), ...(entry.order ?? [])];
+  const ids = here === newest ? seats : [...new Set(named.map(Number))].filter(Boolean).join();
+  const byName = (id) => players.find(({ name }) => name === again[id - 1])?.seat ?? 0;
+  const seat = (id) => (again.length ? byName(id) : seatOf(id, ids));
+  const fields = {
+    ...asFields({ ...entry, mixed: entry.mixed || old.mixed }, seat),
+    seats: ids,
+    rest: "y",
+  };
+  const shows = {
+    ...about({ ...whereIs(standing()), game, number: old.number }, fields),
+    line: "",
+    text: old.text,
+  };
+  enqueue({ key, base, at, kind: old.together ? "hand" : "round", fields }, shows);
+  const kind = old.dropped ? "drop" : "correct";
+  if (old.revision > 1)
+    enqueue({ key: `${key}+`, base, at, kind, fields: { ...fields, of: key } }, shows);
+};
+
+take(`outbox:${table}`, (forms) => forms.map(fromForm));
+take(`draft:${table}:false`, ({ id, side, entered }) => {
+  const hands = {};
+  for (const [at, [taps, typed, out]] of Object.entries(entered))
+    hands[at] = { taps: listIn(taps), typed, out };
+  if (id === `${newest}/${last?.id ?? 0}` && !standing().provisional)
+    keep(DRAFT, asDraft({ id: `${newest}/${number}`, entry: { side, hands } }));
+});
+keep(`taken-over:${table}`);
+for (const { id } of recallAll(`waiting:${table}:`).sort((a, b) => a.place - b.place))
+  take(`waiting:${table}:${id}`, fromRound);
+take(`pad:${table}`, (draft) => keep(DRAFT, asDraft(draft)));
+take(`correction:${table}`, (draft) => keep(CORRECTION_DRAFT, asDraft(draft)));
 take(`places:${table}`, ({ round, taps }) => {
-  if (round !== `${newest}/${standing().round}`) return;
-  for (const [id, isOut] of taps) tapPlace(isOut ? "order" : "back", seatOf(id));
+  for (const [id, isOut] of round === `${newest}/${standing().round}` ? taps : [])
+    if (isOut !== listIn(standing().count?.order).includes(`${seatOf(id)}`)) tapPlace(seatOf(id));
 });

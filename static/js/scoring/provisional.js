@@ -64,7 +64,7 @@ export const provisionalBoard = (now, newest) => {
       ? fill(words.dropped, { what: text })
       : text;
   one("[data-does=edit]", page).hidden = !playing || dropped;
-  one("[data-does=undo]", page).hidden = Boolean(dropped || (!lastOut && newest.fields.back));
+  one("[data-does=undo]", page).hidden = Boolean(dropped || (!lastOut && newest.tapIn));
   one("[data-does=redo]", page).hidden = !dropped || !["round", "hand", "correct"].includes(kind);
   one("[data-does=again]", page).hidden = now.open || !now.again;
   one("#again-sentence", page).textContent = now.open ? "" : (now.again?.sentence ?? "");

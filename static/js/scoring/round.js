@@ -13,38 +13,30 @@ import { show, showBoard, view, words } from "./views.js";
 
 export const DRAFT = `round:${table}`;
 
-/** @param {number} seat */
-export const saveInOneTap = (seat) => {
+/** A round with no cards to count. @param {Fields} result */
+export const saveInOneTap = (result) => {
   const now = standing();
-  const fields = { seats: now.seats, winner: `${seat}` };
+  const fields = { seats: now.seats, ...result };
   enqueue({ kind: "round", base: afterWaiting(now.base), fields }, about(whereIs(now), fields));
 };
 
-/** The last tap but one saves the round. @type {(field: "order" | "back", seat: number) => void} */
-export const tapPlace = (field, seat) => {
-  const now = standing();
-  const { game, round: number, seats } = now;
-  const order = [...listIn(now.count?.order), `${seat}`];
-  const left = now.playing.filter((player) => !order.includes(`${player.seat}`));
-  if (field === "back" || left.length > 1) {
-    const text = fill(
-      field === "back" ? words.isBack : words.isOut,
-      now.players.find((player) => player.seat === seat),
-    );
-    const command = {
-      kind: "hand",
-      base: afterWaiting(now.base),
-      fields: { seats, [field]: `${seat}`, shown: `${order.length}` },
-    };
-    return enqueue(command, { game, number, text });
-  }
-  // The whole order holds this round's taps, whether or not they have arrived.
-  const taps = waiting().filter(
-    (each) => each.kind === "hand" && each.game === game && each.number >= number,
+/** Puts a player out, or back in. The last tap but one saves the round. @param {number} seat */
+export const tapPlace = (seat) => {
+  const { game, round: number, seats, base, count, players, playing } = standing();
+  const before = listIn(count?.order).map(Number);
+  const isBack = before.includes(seat);
+  const order = isBack ? before.filter((each) => each !== seat) : [...before, seat];
+  const left = playing.map((player) => player.seat).filter((each) => !order.includes(each));
+  // Each tap sends the whole order so far, so it stands in for any that still wait.
+  forget(waiting().flatMap((each) => (each.tapIn === `${game}/${number}` ? each.key : [])));
+  if (!isBack && left.length < 2) return saveInOneTap({ order: [...order, ...left].join() });
+  const player = players.find((each) => each.seat === seat);
+  const text = fill(isBack ? words.isBack : words.isOut, player);
+  const [kind, fields] = order.length ? ["hand", { seats, order: order.join() }] : ["drop", {}];
+  enqueue(
+    { kind, base: afterWaiting(base), fields },
+    { game, number, text, tapIn: `${game}/${number}` },
   );
-  forget(taps.map(({ key }) => key));
-  const fields = { seats, order: [...order, ...left.map((player) => player.seat)].join() };
-  enqueue({ kind: "round", base: afterWaiting(now.base), fields }, about(whereIs(now), fields));
 };
 
 /** Who went out is news only now, so it never waits. @type {(base: string, fields: Fields) => void} */
@@ -76,6 +68,8 @@ export const enterRound = (winner, { hand, joins } = {}) => {
   const shared =
     mayShare && others.length > 0 && [me, ...others].some((seat) => opponents.includes(seat));
   let told = "";
+  // Whether what is entered here hides something that others have handed in.
+  let isHidden = Boolean(draft);
 
   const tellWinner = ({ winner, side }) => {
     const isKnown = told ? told === `${winner}/${side}` : count?.winner === winner;
@@ -132,17 +126,15 @@ export const enterRound = (winner, { hand, joins } = {}) => {
     },
     onSave: (mine, whole) => {
       told = "";
-      const { shown, ...shows } = about(where, whole ?? mine);
-      const fields = { ...mine, seats, shown };
+      const shows = about(where, whole ?? mine);
+      const fields = { ...mine, seats, shown: shows.shown };
       const first = !isApart && now.handed;
-      const kept = first && { ...first.fields, ...fields };
-      if (kept) change(first, "correct", kept, shows);
+      if (first) change(first, "correct", { ...first.fields, ...fields }, shows);
       else enqueue({ kind: whole ? "hand" : "round", base: base.join("."), fields }, shows);
       keep(DRAFT);
       showBoard();
     },
   });
-  let isHidden = Boolean(draft);
   tellWinner(fields);
 
   // However the pad is left, the others are not kept waiting for a count that nobody is making.

@@ -1,5 +1,5 @@
 // The server's totals plus the waiting rounds. It only adds up: the server alone names a winner.
-import { isCounted, listIn, opponentsOf } from "./entry.js";
+import { isCounted, opponentsOf, sum } from "./entry.js";
 
 /** @typedef {Record<string, any>} Standing The state of state.js, as it would be after the outbox. */
 
@@ -21,22 +21,22 @@ const seated = (standing) => {
   return { ...standing, playing, dealer, first };
 };
 
-/** @type {(standing: Standing, gains: Record<string, number>) => any[]} */
-const playersAfter = ({ players }, gains) =>
-  players.map((player) => {
+/** A correction adds only what it changes.
+ * @type {(standing: Standing, waiting: import("./outbox.js").Waiting) => any[]} */
+const playersAfter = ({ players }, { gains, was = {} }) => {
+  const [after, before] = [gains, was].map((points) => new Map(Object.entries(points)));
+  return players.map((player) => {
     const partners = players.filter(({ team }) => team === player.team);
-    const gain = partners.reduce(
-      (all, { name }) => all + (Object.hasOwn(gains, name) ? gains[name] : 0),
-      0,
-    );
+    const gain = sum(partners.map(({ name }) => (after.get(name) ?? 0) - (before.get(name) ?? 0)));
     return gain ? { ...player, total: player.total + gain, provisional: true } : player;
   });
+};
 
 /** @type {(standing: Standing, waiting: import("./outbox.js").Waiting) => Standing} */
-const afterRound = (standing, { gains, number }) => {
+const afterRound = (standing, waiting) => {
   const { rules, terms } = standing;
-  const round = standing.handed ? Math.max(number, standing.round) : standing.round;
-  const players = playersAfter(standing, gains);
+  const round = standing.handed ? Math.max(waiting.number, standing.round) : standing.round;
+  const players = playersAfter(standing, waiting);
   const here = players.filter(({ away }) => away !== "left");
   const reached = here.filter(({ total }) => rules.target !== null && total >= rules.target);
   const teamsIn = new Set(here.filter((each) => !reached.includes(each)).map(({ team }) => team));
@@ -60,10 +60,7 @@ const afterRound = (standing, { gains, number }) => {
 
 /** @type {(standing: Standing, waiting: import("./outbox.js").Waiting) => Standing} */
 const afterPart = (standing, waiting) => {
-  const { order, back, ...hands } = waiting.fields;
-  const out = new Set([...listIn(standing.count?.order), ...listIn(order)]);
-  out.delete(back);
-  const count = { ...standing.count, ...hands, order: [...out].join() };
+  const count = { ...standing.count, ...waiting.fields };
   const counted = ({ seat }) => isCounted(count, seat);
   if (count.taps || (count.winner && opponentsOf(count.winner, standing.playing).every(counted)))
     return afterRound(standing, waiting);
@@ -82,13 +79,14 @@ const afterRematch = ({ terms, again, game, ...rest }) => {
 export const standingAfter = (state, outbox) => {
   let now = seated({ ...state, edition: 0, rules: state.terms[0] });
   for (const waiting of outbox) {
-    const { kind, game, number, dropped, fields, version, gains } = waiting;
+    const { kind, game, number, dropped, fields, version } = waiting;
     if (dropped || game !== now.game || fields.of) continue;
     if (kind === "rematch" && now.again) now = afterRematch(now);
     if (fields.round && version === state.version)
-      now = { ...now, players: playersAfter(now, gains) };
+      now = { ...now, players: playersAfter(now, waiting) };
     if (!now.open || !(number >= now.round)) continue;
     if (kind === "round") now = afterRound(now, waiting);
+    if (kind === "drop" && !fields.round) now = { ...now, count: null };
     if (kind === "hand") now = afterPart(now, waiting);
   }
   return seated(now);

@@ -1,11 +1,14 @@
 // The newest board that the server has sent, and what it told the scripts (board_state.py).
-import { make, one } from "../core/page.js";
-import { recall } from "../core/storage.js";
+import { make, one, table } from "../core/page.js";
+import { keep, recall } from "../core/storage.js";
 import { waiting } from "./outbox.js";
-import { held, KEPT_BOARD, sync } from "./sender.js";
+import { held, refresh } from "./sender.js";
 import { standingAfter } from "./standings.js";
 
 const region = one("#board");
+// Only the newest game's is kept.
+const KEPT = !region.dataset.address.includes("?") && `board:${table}`;
+const { lang: language } = document.documentElement;
 
 /** @param {string} html */
 const read = (html) => {
@@ -16,34 +19,34 @@ const read = (html) => {
 export let board = read(region.innerHTML);
 const { page } = board.state;
 
-export const standing = () =>
-  standingAfter(
-    board.state,
-    waiting().filter(({ key }) => key !== held()?.key),
-  );
+/** What waits, less the command that the server has held. */
+export const unheld = () => waiting().filter(({ key }) => key !== held()?.key);
+
+export const standing = () => standingAfter(board.state, unheld());
 
 /** This phone's role has changed, or the app has. */
 export const isPageOutdated = () => board.state.page !== page;
 
 /** A page from a cache, or in a tab left behind, can be older than a board that has come since. */
 export const adoptKept = () => {
-  const kept = !region.dataset.address.includes("?") && recall(KEPT_BOARD);
-  const sent = kept?.language === document.documentElement.lang && read(kept.html);
+  const sent = KEPT && recall(KEPT)?.language === language && read(recall(KEPT).html);
   if (sent?.state?.page !== page) return;
   const [theirs, ours] = [sent, board].map(({ state }) => state.base.split("."));
   if ((theirs.map((part, at) => part - ours[at]).find(Boolean) ?? 0) <= 0) return;
   board = sent;
   document.dispatchEvent(new CustomEvent("state", { detail: { isKept: true } }));
   // It is the kept one that is wrong if a backup has been restored.
-  sync();
+  refresh();
 };
 
 document.addEventListener("answered", (/** @type {any} */ { detail }) => {
   board = read(region.innerHTML);
+  // Before the outbox forgets, so that no tab and no reload shows the old board without its rounds.
+  if (KEPT) keep(KEPT, { html: region.innerHTML, language });
   document.body.dataset.token = board.state.token;
   document.dispatchEvent(new CustomEvent("state", { detail }));
 });
-addEventListener("storage", ({ key }) => key === KEPT_BOARD && adoptKept());
+addEventListener("storage", ({ key }) => key === KEPT && adoptKept());
 
 /** @param {number} edition */
 export const keysOf = (edition) => one(`[data-edition="${edition}"]`, board.content);

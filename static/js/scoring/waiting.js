@@ -3,8 +3,8 @@ import { needsServer, offline, tell } from "../core/connection.js";
 import { fill, make, one, table } from "../core/page.js";
 import { changeWaiting } from "./changes.js";
 import { asText, change, queued, waiting } from "./outbox.js";
-import { choose, held } from "./sender.js";
-import { board } from "./state.js";
+import { held, refresh } from "./sender.js";
+import { board, unheld } from "./state.js";
 import { show, showBoard, view, words } from "./views.js";
 
 const JUST_SAVED = 5000;
@@ -32,7 +32,7 @@ const row = (each) => {
 const draw = () => {
   if (view() !== "review") return;
   if (!waiting().length) return showBoard();
-  const rest = waiting().filter(({ key }) => key !== held()?.key);
+  const rest = unheld();
   document.body.classList.toggle("clashing", Boolean(held()));
   one("ul", review).replaceChildren(...rest.map(row));
   one("ul", review).hidden = one("h2", review).hidden = !rest.length;
@@ -63,7 +63,7 @@ const carry = () => {
   try {
     const link = new URL(/^https?:\/\//i.test(typed) ? typed : `${location.protocol}//${typed}`);
     if (!link.pathname.startsWith("/j/")) link.pathname = board.state.link;
-    link.hash = `carry=${encodeURIComponent(JSON.stringify({ table, queued: queued() }))}`;
+    link.hash = `carry=${encodeURIComponent(JSON.stringify({ table, text: asText(), queued: queued() }))}`;
     // In a new tab, as this page cannot be opened again if that address is wrong.
     open(link);
   } catch {
@@ -87,7 +87,7 @@ if (review) {
     if (offline) return needsServer();
     const { form, value: way } = /** @type {HTMLButtonElement} */ (control);
     if (Date.now() - asked.since > TIME_TO_NOTICE)
-      choose({ of: form.of.value, base: form.base.value, way });
+      refresh({ of: form.of.value, base: form.base.value, way });
   });
   one("#carry form").addEventListener("submit", (event) => {
     event.preventDefault();

@@ -116,8 +116,8 @@ def test_whoever_is_out_keeps_their_place_through_leaving_and_a_deleted_round(ph
     phone.send(phone.command(board, "hand", order=1))
     seat(phone, "Ana").press("Leaves the game")
     phone.open(f"{phone.table}/rounds/2").press("Delete")
-    for next_out in (3, 2):
-        phone.send(phone.command(phone.open(phone.table), "hand", order=next_out))
+    for so_far in ("1,3", "1,3,2"):
+        phone.send(phone.command(phone.open(phone.table), "hand", order=so_far))
     assert phone.totals() == [3, 1, 2, 0]
     assert phone.pad().press("Save", order="1,2,3,4").status == 422
 

@@ -240,7 +240,7 @@ def test_a_round_that_comes_to_other_points_than_were_shown_says_so(ana, ben):
     ana.open(f"{ana.table}/agreement/amend").press(
         "Agree the change", {"value-skip": 30, "when": "now"}
     )
-    assert "came to 30, not 20" in ben.send(command).told
+    assert "Round 1: Cy +30, not the 20 shown" in ben.send(command).told
 
 
 def test_a_round_keeps_the_phones_time(ana, store):
@@ -284,7 +284,7 @@ def test_a_ruling_is_recorded_once_unless_it_happened_again(ana):
 def test_whatever_a_command_holds_it_can_be_dropped(ana):
     luck, board = random.Random(1), ana.open(ana.table)
     ana.score(1, "5")
-    names = ["winner", "taps", "taps-2", "out-2", "cards", "order", "back", "side", "seats", "of"]
+    names = ["winner", "taps", "taps-2", "out-2", "cards", "order", "side", "seats", "of"]
     names += ["round", "shown", "topic", "query", "rest"]
     texts = [
         "1",
@@ -303,7 +303,7 @@ def test_whatever_a_command_holds_it_can_be_dropped(ana):
     ]
     for _ in range(120):
         fields = {name: luck.choice(texts) for name in luck.sample(names, luck.randint(0, 4))}
-        kind = luck.choice(["round", "hand", "correct", "drop", "restore", "ruling"])
+        kind = luck.choice(["round", "hand", "correct", "drop", "ruling"])
         answer = ana.send(ana.command(board, kind, **{"winner": 1} | fields))
         assert not answer.waiting or not answer.choose(luck.choice(answer.ways)).waiting
 
@@ -343,22 +343,33 @@ def test_moving_one_round_to_a_later_game_moves_no_other(ana, ben):
     assert sheet(ana) == ["+30", "+10"]
 
 
-@pytest.mark.parametrize(("way", "order"), [("join", "1,2"), ("replace", "2,1"), ("drop", "1")])
+@pytest.mark.parametrize(("way", "order"), [("join", "1,2"), ("replace", "2"), ("drop", "1")])
 def test_a_tap_that_would_get_another_place_than_was_shown_is_asked_about(app, phone, way, order):
     board = phone.deal(scoring="places")
     ben = Phone(app)
     ben.join(phone, seat=2)
-    phone.send(phone.command(board, "hand", order=1, shown=1))
-    ben.send(ben.command(board, "hand", order=2, shown=1)).choose(way)
+    phone.send(phone.command(board, "hand", order=1))
+    ben.send(ben.command(board, "hand", order=2)).choose(way)
     assert phone.open(phone.table).state["count"]["order"] == order
+
+
+@pytest.mark.parametrize(("hers", "his"), [("1", "1,2,3"), ("1,2,3", "1")])
+def test_a_place_that_one_phone_took_back_is_not_settled_by_another_unseen(app, phone, hers, his):
+    phone.deal("Ana, Ben, Cy, Dee, Eve", scoring="places")
+    ben = Phone(app)
+    ben.join(phone, seat=2)
+    board = phone.send(phone.command(phone.open(phone.table), "hand", order="1,2"))
+    phone.send(phone.command(board, "hand", order=hers))
+    assert ben.send(ben.command(board, "hand", order=his)).ways == ["join", "replace", "drop"]
+    assert phone.open(phone.table).state["count"]["order"] == hers
 
 
 def test_a_late_hand_that_would_replace_one_says_so(ana, ben):
     late = ben.command(ben.open(ben.table), "hand", winner=3, taps_2="9")
     ana.score(3, hands={1: "10", 2: "41", 4: "0"})
     held = ben.send(late)
-    assert held.all("[value=join]") == ["Correct round 1 to mine"]
-    assert held.choose("join").told == "Replaced: round 1 (Cy, 19)."
+    assert held.all("[value=replace]") == ["Correct round 1 to mine"]
+    assert held.choose("replace").told == "Replaced: Round 1: Cy +19."
 
 
 def test_a_late_round_that_changes_who_won_an_earlier_game_says_so(ana, ben):
@@ -368,4 +379,4 @@ def test_a_late_round_that_changes_who_won_an_earlier_game_says_so(ana, ben):
     held = ben.send(*commands)
     assert "Game 1 · Ben wins" in held.all(".clash")[0]
     held.choose("earlier")
-    assert "round 2 of game 1 (Ana, 56). Game 1 now goes to: Ana." in ana.open(ana.table).text
+    assert "Round 2: Ana +56 (game 1). Game 1 now goes to: Ana." in ana.open(ana.table).text

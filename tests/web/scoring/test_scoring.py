@@ -34,7 +34,7 @@ def test_a_round_worth_nothing_is_a_round(host):
         ({"cards": " "}, "Enter the cards that are left"),
         ({"cards-1": "7"}, "Whoever went out has no cards left"),
         ({"cards": "1241"}, "the whole deck is worth only 1240"),
-        ({"cards": "wild, wild, wild", "cards-2": "wild, wild"}, "5 of the card “Wild”"),
+        ({"cards-3": "wild, wild, wild", "cards-2": "wild, wild"}, "5 of the card “Wild”"),
         ({"cards": "-5"}, "less than 0"),
         ({"taps": "draw-five"}, "not a card in this deck"),
         ({"taps": ",".join(["1"] * 201)}, "up to 200 cards"),

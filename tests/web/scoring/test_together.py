@@ -170,11 +170,11 @@ def test_start_over_spares_hands_that_were_not_on_the_screen(host, ben):
 
 def test_taps_for_places_count_once_and_only_for_their_own_round(phone):
     board = phone.deal(scoring="places")
-    for taps in ({"order": 3}, {"order": "3,4"}, {"back": 4}, {"order": 1}):
-        phone.send(phone.command(board, "hand", **taps))
+    for so_far in ("3", "3,4", "3", "3,1"):
+        phone.send(phone.command(board, "hand", order=so_far))
     assert phone.open(phone.table).state["count"]["order"] == "3,1"
     for _ in range(2):
-        phone.send(phone.command(board, "hand", order=2))
+        phone.send(phone.command(board, "hand", order="3,1,2"))
     assert (phone.totals(), phone.open(phone.table).state["count"]) == ([2, 1, 3, 0], None)
 
 
