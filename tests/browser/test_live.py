@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.chromium import start_game
 from tests.browser.thumb import Thumb, score, seat_phones, submit, totals
 from tests.server import Server
 
@@ -167,3 +168,12 @@ def test_a_watcher_who_is_made_a_player_can_score_at_once(new_phone, scoring):
     else:
         score(guest, 2, 1)
     expect(totals(guest).nth(1)).to_have_text("1")
+
+
+def test_a_deal_at_a_table_is_one_request(page):
+    page.goto(f"{start_game(page)}/new")
+    posted = []
+    page.on("request", lambda sent: sent.method == "POST" and posted.append(sent.url))
+    submit(page, ".actions .primary")
+    expect(page.locator("#board h1")).to_have_text("Round 1")
+    assert len(posted) == 1

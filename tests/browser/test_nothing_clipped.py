@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import post, start_game
 from tests.browser.clipping import clipped
-from tests.browser.thumb import all_sent
+from tests.browser.thumb import all_sent, choose, score
 from tests.screens import screens
 
 PHONES = [(360, 640), (390, 844), (320, 568)]
@@ -143,3 +143,26 @@ def test_confetti_never_reaches_the_winner(new_phone):
         page.set_viewport_size({"width": width, "height": height})
         confetti, winner = (page.locator(part).bounding_box() for part in (".confetti", ".won h1"))
         assert confetti["y"] + confetti["height"] <= winner["y"]
+
+
+def test_nothing_is_clipped_in_a_clash_or_in_what_is_told_after_it(looker):
+    page = looker.page
+    table = deal(page, 6)
+    page.goto(table)
+    page.route("**/submit", lambda route: route.abort())
+    for seat, points in ((1, 120), (4, 135), (2, 20)):
+        score(page, seat, points)
+    looker.press("#waiting a")
+    for winner in (1, 6):
+        post(
+            page, f"{table}/score", winner=winner, **{"cards-4": "wild wild skip 7 9", "cards-2": 5}
+        )
+    page.unroute("**/submit")
+    expect(page.locator(".clash")).to_be_visible(timeout=10_000)
+    looker.look()
+    for way in ("replace", "add"):
+        choose(page, way)
+    all_sent(page)
+    expect(page.locator("#news")).to_be_visible()
+    looker.look()
+    assert not looker.faults, looker.faults

@@ -333,3 +333,34 @@ def test_provisional_totals_dealer_and_end_are_the_servers(page, rules):
     assert set(shown) != {"0"}
     assert dealer.all_inner_texts() == dealers
     assert bool(scores["winners"]) == (not dealers)
+
+
+def test_waiting_rounds_are_numbered_afresh_when_one_is_dropped_or_brought_back(page):
+    start_game(page)
+    go_offline(page)
+    for seat in (1, 2):
+        score(page, seat, 10)
+    page.click("#waiting a")
+    page.click("#review >> text=Drop")
+    expect(page.locator("#review li b")).to_have_text(["Round 1: Ben +10"])
+    page.click("#review [data-leave]")
+    score(page, 3, 10)
+    page.click("#waiting a")
+    page.click("#review >> text=Redo")
+    expect(page.locator("#review li b")).to_contain_text(["1: Ana", "2: Ben", "3: Cy"])
+    page.click("#review [data-leave]")
+    expect(totals(page)).to_have_text(["10", "10", "10", "0"])
+
+
+def test_places_are_tapped_and_taken_back_with_no_server(new_phone):
+    _, (ana, ben) = seat_phones(new_phone, 2, rules={"scoring": "places"})
+    ben.tap("#seat-2 .seat")
+    expect(ana.locator(".gone-out .name")).to_have_text(["Ben"])
+    go_offline(ana)
+    ana.tap("[data-does=undo]")
+    expect(ana.locator(".gone-out")).to_have_count(0)
+    for seat in (3, 1, 4, 4):
+        ana.tap(f"#seat-{seat} .seat")
+    come_back(ana)
+    expect(totals(ben)).to_have_text(["2", "0", "3"])
+    expect(ben.locator(".gone-out .name")).to_have_text(["Dee"])

@@ -55,3 +55,9 @@ def test_the_season_the_dates_and_the_imported_rows_are_remembered(phone):
     assert "Jun 7, 2025" in phone.open(f"{phone.table}/games").text
     bring(phone, "Дата;Аня;Борис\n21.01.2025;60;0\n", phone.table)
     assert standings(phone) == season
+
+
+@pytest.mark.parametrize("phone", ["database"], indirect=True)
+def test_a_round_that_still_waits_on_a_phone_has_its_receipt(phone):
+    arrived = phone.command(phone.open(phone.table), winner=2) | {"key": "waited"}
+    assert (phone.send(arrived).waiting, phone.totals()) == ([], [0, 1, 0])

@@ -24,7 +24,8 @@ from referee.web.core.rules_asked import agreement_query, asked_rules, phones_ru
 
 
 def is_partial() -> bool:
-    return "HX-Request" in request.headers
+    """Whether htmx asks for part of a page. forms.js sends whole forms through it too."""
+    return "HX-Request" in request.headers and request.headers.get("HX-Target") != "body"
 
 
 def wants_json() -> bool:
@@ -46,7 +47,7 @@ def saved(endpoint: str, **values: Any) -> Response:
 def saved_then(address: str) -> Response:
     if here := visit_if_any():
         changes().announce(here.table)
-    if is_partial():
+    if "HX-Request" in request.headers:
         return Response(status=204, headers={"HX-Redirect": iri_to_uri(address)})
     return redirect(address, 303)
 

@@ -53,14 +53,8 @@ document.addEventListener("submit", async (event) => {
   if (sending) return;
   sending = true;
   const address = form.getAttribute("action") ?? location.href;
-  const answer =
-    !offline &&
-    (await exchange(
-      "POST",
-      address,
-      { source: form, event, swap: "none" },
-      (status) => status === 204,
-    ));
+  const whole = { source: form, event, target: document.body, swap: "none" };
+  const answer = !offline && (await exchange("POST", address, whole, (status) => status === 204));
   sending = false;
   if (!answer) return needsServer();
   if (answer.status === 204) return;
