@@ -25,7 +25,7 @@ from referee.web.core.rules_asked import agreement_query, asked_rules, phones_ru
 
 def is_partial() -> bool:
     """Whether htmx asks for part of a page. forms.js sends whole forms through it too."""
-    return "HX-Request" in request.headers and request.headers.get("HX-Target") != "body"
+    return "HX-Request" in request.headers and "X-Whole-Form" not in request.headers
 
 
 def wants_json() -> bool:

@@ -53,7 +53,7 @@ document.addEventListener("submit", async (event) => {
   if (sending) return;
   sending = true;
   const address = form.getAttribute("action") ?? location.href;
-  const whole = { source: form, event, target: document.body, swap: "none" };
+  const whole = { source: form, event, swap: "none", headers: { "X-Whole-Form": "y" } };
   const answer = !offline && (await exchange("POST", address, whole, (status) => status === 204));
   sending = false;
   if (!answer) return needsServer();
