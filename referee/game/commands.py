@@ -118,7 +118,7 @@ class Receipt:
     sight: Sight
     # The entry that it is, or that it went into.
     entry: int | None = None
-    # What it put into the count.
+    # What was sent, in that game's terms, unless it is a round on the sheet.
     result: Result | None = None
     # The points that the phone showed, if others were stored.
     shown: int | None = None

@@ -35,11 +35,14 @@ def ways(at: Situation, line: Round | None) -> Ways:
     if line:
         yield Way.SAME, partial(at.same_as, line)
         yield _way_into(at, line), partial(_join_the_round, at, line)
-    elif meets_the_count and at.count and at.count.order:
-        yield Way.JOIN, partial(join_the_count, at)
-    yield Way.REPLACE if meets_the_count else Way.ADD, lambda: _hand_in(at, at.mine)
+    if not meets_the_count:
+        yield Way.ADD, partial(_for_the_round_under_way, at)
+    elif at.count:
+        if at.count.order:
+            yield Way.JOIN, partial(join_the_count, at)
+        yield Way.REPLACE, lambda: _hand_in(at, at.mine)
     if at.later:
-        yield Way.MOVE, lambda: _hand_in(at.later[-1], at.later[-1].mine)
+        yield Way.MOVE, partial(_for_the_round_under_way, at.later[-1])
 
 
 def start_over(at: Situation) -> Plan:
@@ -56,6 +59,15 @@ def join_the_count(at: Situation) -> Plan:
     if not count or count.order or count.winner != mine.winner:
         raise Refusal("out-of-date")
     return _hand_in(at, mine)
+
+
+def _for_the_round_under_way(at: Situation) -> Plan:
+    """It was entered with no sight of that round's count, so it may only add to it."""
+    if not at.count:
+        return _hand_in(at, at.mine)
+    if not at.count.order and counts.differs_unseen(at.count, at.mine, (), at.game.agreement.deck):
+        raise Refusal("out-of-date")
+    return join_the_count(at)
 
 
 def _name_the_winner(at: Situation) -> Plan:
@@ -81,10 +93,11 @@ def _meet_hands(at: Situation, count: Result) -> Plan:
     mine, deck = at.mine, at.game.agreement.deck
     if counts.differs_unseen(count, mine, at.saw, deck):
         raise Clash(at, Cause.COUNTED)
-    replaces = counts.changed_by(count, [mine], deck) - {at.me} or count.winner != mine.winner
     if all(seen.side != count.side for seen in at.saw):
         # The side belongs to the count, and someone has turned it since.
         mine = counts.turned_over(mine, count.side, deck)
+    is_alike = (count.winner, count.side) == (mine.winner, mine.side)
+    replaces = counts.changed_by(count, [mine], deck) - {at.me} or not is_alike
     return replace(_hand_in(at, mine), way=Way.REPLACE if replaces else Way.SAVE)
 
 

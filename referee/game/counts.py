@@ -32,6 +32,8 @@ class Kept:
         if not (self.cleared and game.in_play):
             return None
         since = self.count if self.count and has_hands(self.count) else self.cleared
+        if since.winner != self.cleared.winner:
+            return None
         both = as_it_counts(handed_in(self.cleared, since, game.agreement.deck), game)
         return both if not_counting(both, self.count) else None
 

@@ -11,6 +11,7 @@ from referee.game.scenes import Scene, Scenes
 from referee.game.state import Game
 from referee.game.undos import Undos
 from referee.rules.agreement import Agreement
+from referee.rules.scoring import Result
 
 REWRITES_THE_PAST = (e.RoundCorrected, e.Deleted, e.Undone, e.Redone)
 
@@ -57,6 +58,20 @@ class Log:
                 if place_in_play(entry)[0] <= entry_id or isinstance(entry.event, REWRITES_THE_PAST)
             ]
         )
+
+    def result_before(self, round_id: int, entry_id: int) -> Result | None:
+        """A round as it had last been corrected. Any other entry has no result."""
+        entries = [self.entries[round_id - 1], *self._corrections.get(round_id, ())]
+        last = [entry.event for entry in entries if entry.id < entry_id][-1]
+        return last.result if isinstance(last, e.RoundScored | e.RoundCorrected) else None
+
+    @cached_property
+    def _corrections(self) -> dict[int, list[Entry]]:
+        by_round: dict[int, list[Entry]] = {}
+        for entry in self.in_force:
+            if isinstance(entry.event, e.RoundCorrected):
+                by_round.setdefault(entry.event.round, []).append(entry)
+        return by_round
 
     def scene_before(self, entry_id: int) -> Scene:
         return self._scenes.before[entry_id]

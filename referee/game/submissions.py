@@ -70,7 +70,7 @@ def _ways(at: Situation, clash: Clash) -> Ways:
         yield Way.DELETE if _deletes(at) else Way.REPLACE, partial(_rewrite, at, line)
     elif kind is Kind.HAND and at.sent.result:
         yield from counting.ways(at, line)
-    elif kind is Kind.ROUND and at.sent.result and not at.own:
+    elif kind in (Kind.ROUND, Kind.CORRECT) and at.sent.result and not at.own:
         yield from _ways_for_a_round(at, line)
     yield Way.DROP, partial(Plan, at.sight)
 
@@ -107,7 +107,7 @@ def _round(at: Situation) -> Plan:
 
 
 def _ways_for_a_round(at: Situation, line: Round | None) -> Ways:
-    meets_the_count = at.count and not (line or at.is_superseded)
+    meets_the_count = at.count and not (line or at.is_superseded or at.sent.round)
     if line:
         yield Way.SAME, partial(at.same_as, line)
         yield Way.REPLACE, partial(_rewrite, at, line)
@@ -151,6 +151,9 @@ def _add(at: Situation) -> Plan:
 def _earlier(at: Situation) -> Plan:
     """Before the rounds that its sender had not seen, or else before any other such change."""
     with suppress(Refusal):
+        if at.sent.round:
+            # It corrects a round that is gone, so it takes that one's place.
+            return _score(at, at.sent.round)
         if at.unseen:
             first = at.log.entries[at.unseen[0].id - 1]
             return _score(at, after + 1 if (after := played_after(first.event)) else first.id)
@@ -189,7 +192,7 @@ def _change(at: Situation) -> Plan:
     if not (line := at.own):
         if _deletes(at):
             return Plan(at.sight)
-        raise Refusal("round-gone")
+        raise Clash(at, Cause.WITHDRAWN)
     if not _deletes(at) and line.result == at.mine:
         return Plan(at.sight.plus(line.revision), entry=line.id)
     if not at.sight.knows(line.revision) or (at.earlier and at.earlier.way is Way.SAME):

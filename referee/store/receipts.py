@@ -5,11 +5,12 @@ command's base says which count its sender saw.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import msgspec
 
-from referee.game.commands import Receipt
+from referee.game.commands import Receipt, Way
 from referee.game.counts import Kept
 from referee.rules.scoring import Result
 from referee.store.database import Database
@@ -61,8 +62,8 @@ class Receipts:
             " and phone = ? order by id desc limit ?",
             [*game, base, phone.id, _MOST_READ],
         )
-        seen = [self.kept(game, base).count, *(_decode(receipt).result for (receipt,) in rows)]
-        return list(filter(None, seen))
+        own = (each.result for each in map(_decode, chain(*rows)) if each.way is not Way.DROP)
+        return list(filter(None, [self.kept(game, base).count, *own]))
 
     def news(self, table: str, phone: Phone) -> list[News]:
         """What this phone has yet to acknowledge, oldest first."""

@@ -1,12 +1,14 @@
 """Taking in a phone's commands in order: each in one transaction, and each once."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from referee.game.commands import Command, Kind, Receipt, Sight, Way, as_last_changed
 from referee.game.situations import Clash, Plan, Situation
 from referee.game.submissions import decide
+from referee.rules.refusal import Refusal
 from referee.store.database import Database
 from referee.store.games import GameId, Games
 from referee.store.receipts import Receipts, Sender
@@ -105,14 +107,17 @@ class Submissions:
         if plan.event:
             log = self._games.add(game, log, plan.event, sender.name, at=sent.at)
             sight, entry = sight.plus(log.version), entry or log.version
-        line = log.game.find_round(entry or 0) if plan.event else None
+        line, mine = log.game.find_round(entry or 0) if plan.event else None, None
+        if sent.kind is Kind.HAND or not entry:
+            with suppress(Refusal):
+                mine = replace(at, log=before).mine
         was, now = ([player.id for player in each.game.winners] for each in (before, log))
         return Receipt(
             sent.kind,
             plan.way,
             sight,
             entry,
-            result=sent.result if sent.kind is Kind.HAND and plan.way is not Way.DROP else None,
+            result=mine,
             shown=sent.shown if line and sent.shown != sum(line.points.values()) else None,
             waited=sender.waited,
             overturns=bool(was and now and now != was),

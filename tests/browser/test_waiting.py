@@ -121,7 +121,7 @@ def test_when_others_scored_too_both_lists_wait_for_a_person(new_phone):
     expect(ana.locator(".theirs")).to_contain_text(["Ben +11"])
     choose(ana, "replace")
     expect(totals(ben)).to_have_text(["0", "9", "30", "0"])
-    expect(ben.locator("#news")).to_contain_text("From the phone of Ana: Replaced")
+    expect(ben.locator("#news")).to_contain_text("From the phone of Ana: Corrected")
 
 
 def test_two_counts_of_one_round_are_not_both_added_unasked(new_phone):
@@ -140,6 +140,19 @@ def test_two_counts_of_one_round_are_not_both_added_unasked(new_phone):
     choose(ana, "same")
     all_sent(ana)
     expect(totals(ana)).to_have_text(["0", "0", "31", "8"])
+
+
+def test_rounds_behind_a_clash_are_in_no_total_until_it_is_settled(new_phone):
+    _, (ana, ben) = seat_phones(new_phone, 2)
+    go_offline(ben)
+    for page, seat, points in ((ben, 2, 10), (ben, 3, 20), (ana, 3, 20)):
+        score(page, seat, points)
+    all_sent(ana)
+    see_clash(ben)
+    ben.click("#review [data-leave]")
+    expect(totals(ben)).to_have_text(["0", "0", "20", "0"])
+    score(ben, 4, 5)
+    expect(totals(ben)).to_have_text(["0", "0", "20", "5"])
 
 
 def test_two_people_who_tap_the_same_winner_give_one_win(new_phone):

@@ -13,6 +13,7 @@ from referee.web.core.language import N_, _, listed, ngettext
 from referee.web.core.refusals import explain
 from referee.web.scoring.forms import MIXING_HELPS
 from referee.web.scoring.history_text import describe, describe_round
+from referee.web.scoring.text import in_short
 
 _TITLES = {
     Cause.SCORED: N_("Another screen has scored too"),
@@ -27,16 +28,15 @@ _DONE = {
     Way.SAME: N_("Already saved: %(what)s"),
     Way.DROP: N_("Dropped: %(what)s"),
     Way.JOIN: N_("Cards added: %(what)s"),
-    Way.REPLACE: N_("Replaced: %(what)s"),
-    Way.DELETE: N_("Deleted: %(what)s"),
+    Way.REPLACE: N_("Corrected: %(what)s"),
+    # The log's own line says so.
+    Way.DELETE: "%(what)s",
+    Way.AGAIN: N_("Started a new game: %(what)s"),
+    Way.ADD: N_("Added: %(what)s"),
+    Way.MOVE: N_("Added: %(what)s"),
     Way.EARLIER: N_("Put in earlier: %(what)s"),
-} | dict.fromkeys((Way.ADD, Way.MOVE, Way.AGAIN), N_("Added: %(what)s"))
-_NOT_ON_THE_SHEET = {
-    Kind.ROUND: N_("a round"),
-    Kind.HAND: N_("what was entered so far"),
-    Kind.REMATCH: N_("a new game"),
-    Kind.RULING: N_("a ruling"),
 }
+_WITH_NO_RESULT = {Kind.REMATCH: N_("a rematch"), Kind.RULING: N_("a ruling")}
 _NAMED_IN_FULL = 3
 
 
@@ -80,9 +80,12 @@ def labels(clash: Clash) -> dict[Way, str]:
         words[Way.REPLACE] = _("Correct round %(number)s to mine", number=line.number)
     if kind is Kind.HAND:
         words[Way.ADD] = _("It is for round %(number)s", number=at.game.round_number)
+    if kind is Kind.CORRECT:
+        words[Way.EARLIER] = _("Put it back, as I corrected it")
     if at.later:
         words[Way.EARLIER] = _("It is an earlier round of game %(number)s", number=at.sight.game)
         words[Way.ADD] = _("Save it in the earlier game")
+        words[Way.AGAIN] = _("Start another game with it, by the old rules")
     return words
 
 
@@ -122,11 +125,17 @@ def _some_of(receipts: list[Receipt]) -> str:
 
 
 def _what(receipt: Receipt) -> str:
-    if not receipt.entry:
-        return _(_NOT_ON_THE_SHEET.get(receipt.kind, N_("a change")))
     log, number = _log(receipt), receipt.sight.game
-    line = log.game.find_round(receipt.entry)
-    what = describe_round(line, log) if line else describe(log.entries[receipt.entry - 1], log)
+    if receipt.way is Way.DELETE and receipt.entry:
+        what = describe(log.entries[max((receipt.sight.version, *receipt.sight.entries)) - 1], log)
+    elif line := log.game.find_round(receipt.entry or 0):
+        what = describe_round(line, log)
+    elif receipt.entry:
+        what = describe(log.entries[receipt.entry - 1], log)
+    elif receipt.result:
+        what = in_short(receipt.result, log.game)
+    else:
+        what = _(_WITH_NO_RESULT.get(receipt.kind, N_("a change")))
     is_here = number == visit().game_id.number
     return what if is_here else _("%(what)s (game %(number)s)", what=what, number=number)
 

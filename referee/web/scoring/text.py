@@ -8,6 +8,7 @@ from referee.game.state import Game
 from referee.rules import scoring
 from referee.rules.agreement import Agreement
 from referee.rules.handicaps import Handicap
+from referee.rules.cards import Side
 from referee.rules.hands import Hand
 from referee.web.core.language import _, isolated, ngettext
 from referee.web.records.text import how_it_ended
@@ -117,6 +118,18 @@ def result_line(
 def worth(hand: Hand, agreement: Agreement) -> str:
     """A hand that has yet to be checked may hold a card from another deck."""
     return str(hand.value(agreement)) if agreement.points.keys() >= set(hand.cards) else "?"
+
+
+def in_short(result: scoring.Result, game: Game) -> str:
+    """What a phone sent. It may have been refused, or name someone whose joining was undone."""
+    names = {player: isolated(game.names.get(player, "?")) for player in result.players}
+    if result.order:
+        return " → ".join(names[player] for player in result.order)
+    parts = [_("%(name)s went out", name=names[result.winner])]
+    if len(game.agreement.deck.sides) > 1:
+        parts.append((_("Dark side") if result.side is Side.DARK else _("Light side")).lower())
+    parts += (f"{names[player]} {worth(hand, game.agreement)}" for player, hand in result.hands)
+    return ", ".join([*parts, *([worth(result.pile, game.agreement)] if result.pile else [])])
 
 
 def hands_line(result: scoring.Result, agreement: Agreement, names: Mapping[int, str]) -> str:

@@ -22,7 +22,7 @@ export const queued = () =>
 export const waiting = () => {
   const found = [];
   for (const { command, about } of queued()) {
-    const at = found.findIndex(({ key }) => key === command.fields.of);
+    const at = command.fields.of ? found.findIndex(({ key }) => key === command.fields.of) : -1;
     const [first, dropped] = [found[at], command.kind === "drop"];
     if (!first) {
       found.push({ ...about, ...command, dropped: false });

@@ -22,7 +22,11 @@ const { page } = board.state;
 /** What waits, less the command that the server has held. */
 export const unheld = () => waiting().filter(({ key }) => key !== held()?.key);
 
-export const standing = () => standingAfter(board.state, unheld());
+/** What was entered before a clash came to light may be on this board already. */
+export const standing = () => {
+  const counted = held() ? unheld().filter(({ base }) => `${base}.`.startsWith(`${board.state.base}.`)) : unheld();
+  return standingAfter(board.state, counted);
+};
 
 /** This phone's role has changed, or the app has. */
 export const isPageOutdated = () => board.state.page !== page;

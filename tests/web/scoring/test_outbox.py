@@ -369,7 +369,50 @@ def test_a_late_hand_that_would_replace_one_says_so(ana, ben):
     ana.score(3, hands={1: "10", 2: "41", 4: "0"})
     held = ben.send(late)
     assert held.all("[value=replace]") == ["Correct round 1 to mine"]
-    assert held.choose("replace").told == "Replaced: Round 1: Cy +19."
+    assert held.choose("replace").told == "Corrected: Round 1: Cy +19."
+
+
+def test_a_late_tap_sent_on_to_the_next_round_goes_behind_the_taps_there(app, phone):
+    late = phone.command(phone.deal(scoring="places"), "hand", order=4)
+    phone.pad().press("Save", order="1,2,3")
+    other = Phone(app)
+    other.join(phone)
+    other.send(other.command(other.open(other.table), "hand", order=3))
+    assert phone.send(late).choose("add").state["count"]["order"] == "3,4"
+
+
+@pytest.mark.parametrize(("winner", "seat", "is_offered"), [(1, 2, True), (4, 2, False), (1, 3, False)])
+def test_a_late_hand_is_sent_on_only_if_it_adds_to_the_count(ana, ben, winner, seat, is_offered):
+    late = ben.command(ben.open(ben.table), "hand", winner=1, taps_3="=33")
+    ana.score(2, "5")
+    ana.send(ana.command(ana.open(ana.table), "hand", winner=winner, **{f"taps_{seat}": "=8"}))
+    assert ("add" in ben.send(late).ways) == is_offered
+
+
+def test_a_correction_of_a_round_that_was_deleted_can_put_it_back(ana, ben):
+    for winner in (1, 2, 3):
+        ana.score(winner, f"{winner}0")
+    correction = ben.command(ben.open(ben.table), "correct", round=3, winner=2, taps="=25")
+    ana.open(f"{ana.table}/rounds/3").press("Delete")
+    ben.send(correction).choose("earlier")
+    assert sheet(ana) == ["+10", "+25", "+30"]
+
+
+def test_a_deleted_round_is_named_as_it_stood(ana, ben):
+    [earlier], [mine] = offline(ben, (2, 10)), offline(ana, (3, 20))
+    ana.send(mine)
+    ben.send(earlier).choose("earlier")
+    ana.send(changed(ana, mine, "correct", winner=3, taps="=21"))
+    ana.send(changed(ana, mine, "drop"))
+    assert "Deleted: Round 2: Cy +21" in ben.open(ben.table).all("#news")[0]
+
+
+def test_a_round_that_starts_a_game_or_is_dropped_says_so(ana, ben):
+    commands = offline(ben, (2, 47)) + offline(ben, (3, 5))
+    ana.open(f"{ana.table}/new").press("Agree and deal", scoring="lowest")
+    answer = ben.send(*commands).choose("again").choose("drop")
+    assert "Started a new game: Round 1: Ben +47." in ana.open(ana.table).all("#news")[0]
+    assert "Dropped: Cy went out, 5 (game 1)." in answer.told
 
 
 def test_a_late_round_that_changes_who_won_an_earlier_game_says_so(ana, ben):

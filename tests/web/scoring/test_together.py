@@ -152,10 +152,26 @@ def test_undo_of_start_over_is_offered_only_while_it_would_bring_a_hand_back(hos
     assert "started over" not in host.open(host.table).text
 
 
+def test_undo_of_start_over_never_mixes_the_counts_of_two_winners(host, ben):
+    hand_in(ben, 3, 2, "12")
+    before = host.open(host.table).press("Start over")
+    assert "started over" not in hand_in(ben, 4, 3, "5").text
+    assert before.press("Undo").status == 409
+
+
+def test_turning_the_count_over_is_told_to_those_who_have_handed_in(app, phone):
+    phone.deal(deck="flip")
+    ben = Phone(app)
+    ben.join(phone, seat=2)
+    hand_in(phone, 1, 4, "5")
+    ben.pad().press("Save", {"cards-2": "7"}, winner=1, together="y", side="dark")
+    assert "Corrected: Ana went out, dark side" in phone.open(phone.table).all("#news")[0]
+
+
 def test_to_change_a_hand_that_one_has_seen_is_no_clash_and_its_owner_is_told(host, ben):
     hand_in(ben, 1, 2, "7")
     assert hand_in(host, 1, 2, "9").status == 200
-    assert "Replaced" in ben.open(ben.table).all("#news")[0]
+    assert "Corrected: Ana went out, Ben 9." in ben.open(ben.table).all("#news")[0]
     assert not ben.open(ben.table).press("OK").all("#news")
 
 
