@@ -23,8 +23,8 @@ _LEAFLET = Case("leaflet", basis=None)
 # What a table can change in a tap, beside the answer that it decides.
 _CHANGEABLE = (*PLAY_KEYS, "scoring", "packs")
 _MOST_KEYS = 2
-# A rule is the same whichever draw card is its example.
-_SIZE = re.compile(r"[+×]\d+")
+# A rule is the same whichever draw card is its example, and however its cards are got or scored.
+_BESIDE_THE_RULE = ("smaller", "bigger", "hitting", "draw_sizes", "launcher", "counts_cards")
 
 
 @dataclass(frozen=True)
@@ -204,11 +204,8 @@ def _say(entry: Entry, agreement: Agreement, language: str, two: bool) -> tuple[
         return _write(instead, ("words",), facts, language), []
     main = _first(entry, entry.answers, (*path, "answers"), facts, language)
     assert main, f"no answer of {entry.id} holds"
-    notes = (case for case in entry.notes if holds(case.when, facts))
-    return main, [
-        _sourced(_write(case, (*path, "notes"), facts, language), entry, (case,), facts, language)
-        for case in notes
-    ]
+    notes = (_first(entry, (case,), (*path, "notes"), facts, language) for case in entry.notes)
+    return main, [note for note in notes if note]
 
 
 def _first(
@@ -220,7 +217,7 @@ def _first(
 ) -> Note | None:
     if (case := _holding(cases, facts)) is None:
         return None
-    return _sourced(_write(case, path, facts, language), entry, cases, facts, language, path)
+    return _sourced(_write(case, path, facts, language), entry, cases, path, facts)
 
 
 def _holding(cases: tuple[Case, ...], facts: Mapping[str, Any]) -> Case | None:
@@ -242,29 +239,36 @@ def _sourced(
     note: Note,
     entry: Entry,
     cases: tuple[Case, ...],
+    path: tuple[str, ...],
     facts: Mapping[str, Any],
-    language: str,
-    path: tuple[str, ...] = (),
 ) -> Note:
     """For a deck whose sheet was not read, what classic says too is only assumed from classic.
 
-    With a `path`, classic must give the same headline: "Deal 5 cards each" is Junior's own rule.
+    "Deal 5 cards each" is Junior's own rule, and a reason with "or another wild" in it is Flex's.
     """
     deck, ours = facts["deck"], _holding(cases, facts)
     if note.basis is Basis.PRINTED and not deck.rules_known:
         return replace(note, basis=Basis.HOUSE)
-    is_its_own = entry.home or deck.sheet_read or (ours and ours.code in deck.bases)
-    if note.basis is not Basis.PRINTED or is_its_own:
+    if note.basis is not Basis.PRINTED or not ours:
+        return note
+    if (
+        (entry.home and path[-1] not in entry.any_deck)
+        or deck.sheet_read
+        or ours.code in deck.bases
+    ):
         return note
     told = Told(tuple(kind.id for kind in facts["pair"] or facts["named"]))
     classic = told_facts(told, _box(DEFAULT_DECK), facts["two"])
-    case = _holding(cases, classic)
-    if case and ours and path:
-        # A rule is the same whether cards are drawn or a launcher is pressed.
-        here = _write(ours, path, {**facts, "launcher": False}, language).headline
-        if _SIZE.sub("", _write(case, path, classic, language).headline) != _SIZE.sub("", here):
-            return note
-    return replace(note, basis=deck.classic_basis) if case else note
+    if (case := _holding(cases, classic)) is None:
+        return note
+    here, there = _gist(ours, path, facts), _gist(case, path, classic)
+    is_same = here.headline == there.headline and (case != ours or here.text == there.text)
+    return replace(note, basis=deck.classic_basis) if is_same else note
+
+
+def _gist(case: Case, path: tuple[str, ...], facts: Mapping[str, Any]) -> Note:
+    classic = facts_of(_box(DEFAULT_DECK))
+    return _write(case, path, {**facts, **{key: classic[key] for key in _BESIDE_THE_RULE}}, SOURCE)
 
 
 def _box_version(here: Note, by_the_box: Note, agreement: Agreement) -> Note | None:

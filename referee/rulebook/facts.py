@@ -88,7 +88,10 @@ def told_facts(told: Told, agreement: Agreement, two: bool) -> dict[str, Any]:
     by_size = {kind.draw: kind for kind in named if kind.draw}
     if len(by_size) == 2:
         facts |= {"smaller": by_size[min(by_size)], "bigger": by_size[max(by_size)]}
-    if len(cards) == 2 and not any(kind.wild for kind in cards):
+    if hitting := [kind for kind in named if kind.effect is Effect.DRAW]:
+        facts["hitting"] = hitting[0]
+    # Whether one draw card goes on another is a matter of stacking, not of matching.
+    if len(cards) == 2 and not any(k.wild for k in cards) and not all(k.draw for k in cards):
         facts["pair"] = cards
     return facts | (_stack_facts(told.stack) if told.stack else {})
 
@@ -127,6 +130,8 @@ def _penalties(box: Deck, rules: HouseRules) -> dict[str, Any]:
         # Two sizes of draw card, for examples.
         "smaller": smaller,
         "bigger": next((kind for kind in draw_cards if kind.draw > draw_cards[0].draw), None),
+        # The one whose effect is told, unless a question names another.
+        "hitting": judged or smaller,
         # The card that a challenge is usually about.
         "judged": judged,
         # A deck file need not turn the option off to have nothing that can be challenged.

@@ -33,17 +33,27 @@ def card_guide(agreement: Agreement, language: str) -> Mapping[Side, tuple[CardL
     }
 
 
+def entry_on(kind: Kind, agreement: Agreement) -> str | None:
+    """The entry that says what a card does."""
+    return _case_for(kind, agreement).see
+
+
 def suits(deck: Deck, language: str) -> str:
     """Empty for a deck that nobody has written advice for."""
     return deck.suits.get(language, "")
 
 
+def _case_for(kind: Kind, agreement: Agreement) -> Case:
+    facts = {**facts_of(agreement), "printed": agreement.box.kinds, "kind": kind}
+    return next(case for case in card_cases() if holds(case.when, facts))
+
+
 def _lines(kinds: tuple[Kind, ...], agreement: Agreement, language: str) -> tuple[CardLine, ...]:
     words, printed = wording(language), agreement.box.kinds
-    facts = {**facts_of(agreement), "printed": printed}
+    facts = dict(facts_of(agreement))
     groups: dict[tuple[Case, str], list[Kind]] = {}
     for kind in kinds:
-        case = next(case for case in card_cases() if holds(case.when, facts | {"kind": kind}))
+        case = _case_for(kind, agreement)
         groups.setdefault((case, "" if kind.points == kind.number else kind.id), []).append(kind)
 
     def line(case: Case, kind: Kind, *more: Kind) -> CardLine:

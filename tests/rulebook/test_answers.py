@@ -220,7 +220,8 @@ def test_a_rule_that_is_only_assumed_from_classic_is_never_called_printed(deck):
 def test_a_decks_own_rule_is_not_put_down_to_classic():
     assert ask("flex-power-card", "flex").basis is Basis.PRINTED
     assert ask("deal-size", "junior").basis is Basis.PRINTED
-    assert case("skip-card", "whom", "flex").basis is Basis.CLASSIC
+    assert ask("skip-card", "flex").basis is Basis.CLASSIC
+    assert case("skip-card", "whom", "junior").basis is Basis.CLASSIC
 
 
 def test_the_no_mercy_sheet_is_followed_where_it_speaks_and_where_it_is_silent():

@@ -83,9 +83,9 @@ def assert_reads_well(said):
 @pytest.mark.usefixtures("party_deck")
 def test_every_case_is_reached_by_some_table():
     every = [
-        {**facts_of(table, two), "named": kinds[-1:], "pair": kinds[1:2] + kinds[1 + two :][:1]}
+        facts_of(table, two) | {"named": kinds[at:][:1], "pair": kinds[1:2] + kinds[1 + two :][:1]}
         for deck_id in all_decks()
-        for table in tables(deck_id)
+        for table, at in zip(tables(deck_id), cycle((-1, -2, -3)))
         for two, kinds in product((False, True), [table.deck.sides[Side.LIGHT]])
     ]
     for entry in all_entries().values():
@@ -133,6 +133,10 @@ def test_no_answer_is_a_yes_or_no_that_depends_on_how_the_question_was_put(langu
         tables = (worded["answers"], *worded.get("cases", {}).values())
         for text in (t for table in tables for key, t in table.items() if key != "title"):
             assert not re.match(r"(Yes|No|Да|Нет|Можно|Нельзя)([,.:!]|$)", text["headline"])
+
+
+def test_no_case_takes_the_name_of_the_whole_entry():
+    assert WHOLE_ENTRY not in {case.id for entry in all_entries().values() for case in entry.cases}
 
 
 def test_links_lead_to_other_entries_and_real_house_rules():

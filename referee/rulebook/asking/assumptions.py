@@ -91,7 +91,7 @@ def _is_general(clause: Sentence) -> bool:
     """Whether it says how the game goes, as "stacking is on" does, and not what someone did."""
     parts = clause.retelling.parts
     said = {part.concept for part in parts if not part.kind}
-    plain = said.isdisjoint(("me", "them", "think", "leaflet", "official", "tweet"))
+    plain = said.isdisjoint(("me", "them", "nobody", "think", "leaflet", "official", "tweet"))
     return plain and not clause.asks and not said <= {"", "on", "hue", "play", "after", "just"}
 
 

@@ -1,6 +1,7 @@
 """Which deck a question is about: the table's, unless another is plainly meant."""
 
 import re
+from contextlib import suppress
 from itertools import pairwise
 
 from referee.rulebook.asking import lexicon
@@ -98,10 +99,12 @@ def names_other_edition(retelling: Retelling) -> bool:
 
 def kind_in(part: Part, deck: Deck, language: str | None = None) -> Kind | None:
     """The card of this deck that some words name. A "+4" is not the same card in every deck."""
-    text = part.text if part.kind else str(part.number)
+    named = kind_named(part.text if part.kind else str(part.number), deck, language)
+    return named or (deck.kinds.get(part.kind.id) if part.kind else None)
+
+
+def kind_named(text: str, deck: Deck, language: str | None) -> Kind | None:
     for side in deck.sides:
-        try:
+        with suppress(Refusal):
             return read_card(text, deck, side, language).kind
-        except Refusal:
-            continue
-    return deck.kinds.get(part.kind.id) if part.kind else None
+    return None

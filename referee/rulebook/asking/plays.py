@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from referee.rulebook.asking import lexicon
-from referee.rulebook.asking.decks import kind_in
+from referee.rulebook.asking.decks import kind_in, kind_named
 from referee.rulebook.asking.retelling import Part, Retelling
-from referee.rules.cards import Card, Color
+from referee.rules.cards import Card, Color, Kind
 from referee.rules.decks import Deck
 
 # What may stand between "on" and the card beneath: "on my red 7", "after he played a +2".
 _BETWEEN = ("me", "them", "hue", "dark", "card", "just", "play", "pile")
+_ASKING = ("what", "mean", "card", "tile", "in", "game-name")
 _COUNTED = ("card", "player", "turn", "points", "time", "game")
 
 
@@ -35,6 +36,19 @@ def cards_named(retelling: Retelling, deck: Deck) -> list[Named]:
             lead_in = ""
         color = part.color
     return found
+
+
+def card_asked(retelling: Retelling, deck: Deck) -> Kind | None:
+    """The special card of a question that says no more than "what does it do?"."""
+    if "mean" not in retelling.concepts:
+        return None
+    idle = lexicon.grammar("idle", retelling.language)
+    rest = (p for p in retelling.parts if p.concept not in _ASKING and not p.deck_id)
+    name = " ".join(dict.fromkeys(part.text for part in rest if part.text not in idle))
+    kind = kind_named(name, deck, retelling.language)
+    # "What is Flip?" is about the deck.
+    is_deck = kind and kind.id == deck.id and "card" not in retelling.concepts
+    return kind if kind and kind.number is None and not is_deck else None
 
 
 def bottom_first(first: Named, second: Named) -> tuple[Card, Card]:

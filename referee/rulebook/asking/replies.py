@@ -46,8 +46,9 @@ def reply(topic: str, found: Understanding, language: str, game: Game | None) ->
     if leads and (helped := found.handicap):
         return for_player(whole, helped.name, helped.handicap, helped.fields, language)
     player = next((part.player for part in story.whole.parts if part.player), None)
+    named = [each.card.kind for each in cards_named(story.point, whole.deck)]
     told = Told(
-        tuple(each.card.kind.id for each in cards_named(story.point, whole.deck)),
+        tuple(kind.id for kind in ([found.card] if found.card else named)),
         stack_told(story.whole),
         score_of(game, player) if game and not game.discarded else None,
     )

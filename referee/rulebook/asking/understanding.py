@@ -7,12 +7,14 @@ from referee.rulebook.asking import lexicon
 from referee.rulebook.asking.assumptions import assume
 from referee.rulebook.asking.decks import deck_meant, kind_in, names_other_edition, names_own_box
 from referee.rulebook.asking.handicaps import Helped, find_helped
+from referee.rulebook.asking.plays import card_asked
 from referee.rulebook.asking.ranking import OTHER_EDITIONS, rank
 from referee.rulebook.asking.retelling import Part, Retelling
 from referee.rulebook.asking.story import Story, read_story, subject
 from referee.rulebook.entries import WHOLE_ENTRY, all_entries
+from referee.rulebook.guides import entry_on
 from referee.rules.agreement import Agreement, agree
-from referee.rules.cards import Kind
+from referee.rules.cards import Effect, Kind
 from referee.rules.decks import DEFAULT_DECK, all_decks
 from referee.rules.handicaps import Handicap
 from referee.rules.refusal import Refusal
@@ -23,6 +25,9 @@ OWN_CARDS = "own-cards"
 # A question about one of the table's cards that has no other subject asks for that card's rule.
 _WHAT_A_CARD_DOES = {"action", "wild", "learn", "box", "deck"}
 _CARD_VALUES = "scoring-card-values"
+_DRAW_CARDS = "draw-card-loses-turn"
+# The case that says what the card asked about does, in an entry on several cards.
+_DOES = "does"
 _OPENINGS = ("can", "me", "them", "how", "how-many", "what", "when", "who", "which", "must")
 # A longer story may name another game in passing.
 _STORY_WORDS = 40
@@ -42,6 +47,8 @@ class Understanding:
     handicap: Helped | None = None
     # The case of the first topic that the asker chose, if any.
     case: str | None = None
+    # The card whose effect is all that it asks for.
+    card: Kind | None = None
 
     @property
     def own_cards(self) -> list[Kind]:
@@ -71,6 +78,8 @@ def understand(
         return replace(_led_by(found, helped.topic), handicap=helped)
     if found.own_cards and subject(whole) - {f"{table.deck_id}-deck"} <= _WHAT_A_CARD_DOES:
         return _led_by(found, OWN_CARDS)
+    if (card := card_asked(whole, found.agreement.box)) and (on_card := _on_card(found, card)):
+        return on_card
     if (ranking.none_fits and not found.own_cards) or _is_another_game(whole):
         return Understanding(story, table)
     if names_other_edition(whole) and not _names_ours(whole, table):
@@ -92,6 +101,15 @@ def picked(found: Understanding, topic: str, case: str | None = None) -> Underst
 
 def _led_by(found: Understanding, topic: str) -> Understanding:
     return replace(found, topics=tuple(dict.fromkeys([topic, *found.topics])))
+
+
+def _on_card(found: Understanding, card: Kind) -> Understanding | None:
+    """Every card of every deck has an entry, so its name needs no phrasings."""
+    topic = _DRAW_CARDS if card.effect is Effect.DRAW else entry_on(card, found.agreement)
+    if not topic:
+        return None
+    has_case = any(case.id == _DOES for case in all_entries()[topic].cases)
+    return replace(_led_by(found, topic), case=_DOES if has_case else WHOLE_ENTRY, card=card)
 
 
 def _read(question: str, table: Agreement, language: str | None, players: tuple[str, ...]) -> Story:

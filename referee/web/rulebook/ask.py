@@ -83,7 +83,9 @@ def _shown(said: Answer, found: Understanding, table: Agreement, game: Game | No
     deck_id = found.agreement.deck_id
     unassumed = replace(found, agreement=table if deck_id == table.deck_id else agree(deck_id))
     plain = reply(said.topic, unassumed, language(), game)
-    if (plain.text, plain.notes) == (said.text, said.notes):
+    # Of any answer but the first, only the headline is shown.
+    is_same = plain.headline == said.headline and said.topic != found.topics[0]
+    if is_same or (plain.text, plain.notes) == (said.text, said.notes):
         return Shown(plain, text.premise(plain, table, {}))
     otherwise = text.difference(plain, said)
     return Shown(replace(said, box=None), text.premise(said, table, found.assumed), True, otherwise)

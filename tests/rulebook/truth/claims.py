@@ -50,15 +50,15 @@ MATCHING = {
     r"card must match as usual": lambda t: (
         t.may(t.small, t.small, hue=1) and t.may(t.small, t.plain, hue=1) == t.small.wild
     ),
-    r"A number is no match for a draw card, nor a 6 for a 9": lambda t: (
-        not (t.may("2", t.small, hue=1) or t.may("6", "9", hue=1))
+    r"A (\d) and a (?:colored )?(.+), or a 6 and a 9, match only by color": lambda t, n, card: all(
+        t.may(a, b) and not t.may(a, b, hue=1) for a, b in ((n, card), (card, n), ("6", "9"))
     ),
     r"Numbers need not go up or down|A color has no meaning": lambda t: (
         t.may("1", "3") and t.may("3", "1")
     ),
     r"The same number in another color is a match": lambda t: t.may("3", "3", hue=1),
     r"A Wild needs no match|A plain Wild may be played even": lambda t: t.may("wild", t.plain),
-    r"A plain Wild does nothing|After a Wild, the next player follows": lambda t: (
+    r"A plain Wild does nothing|After a plain Wild, the next player follows": lambda t: (
         t.turn("wild") == t.turn(t.plain)
     ),
     r"Every wild here has an action": lambda t: all(
@@ -86,12 +86,16 @@ TURNS = {
     r"Cards drawn for a draw card cannot be played": lambda t: (
         not t.may(t.plain, t.small, by_victim=True)
     ),
-    r"A draw card is played on the next player": lambda t: all(
+    r"A draw card is played on whoever is next": lambda t: all(
         t.turn(kind).victim == 1 for kind in t.draw_cards
     ),
-    rf"wild {FACE} names a color and hits the next player with {N}": lambda t, face, cards: (
-        t.turn(face).victim == 1 and t.play(face, t.plain).penalty == int(cards)
+    rf"{FACE}( names a color and)? hits the next player with {N}": lambda t, face, names, cards: (
+        t.turn(face).victim == 1
+        and t.play(face, face).penalty == int(cards)
+        and (not names or t.kind(face).wild)
     ),
+    rf"^A {FACE} hits the next player": lambda t, face: not t.kind(face).flex,
+    r"A Skip hits only": lambda t: not t.kind("skip").flex,
     r"strikes only once": lambda t: t.play(t.plain, t.small).penalty == 0,
     r"A Skip makes the next player miss|A Skip hits only the next player": lambda t: (
         t.turn("skip").skipped == (1,)
@@ -132,7 +136,7 @@ TURNS = {
     r"[Ww]ith two players,? (?:it|Reverse Draw Four) hits the one who played it": lambda t: (
         t.turn("reverse-draw-four", 2).victim == 0
     ),
-    r"the next player (?:draws until the named color|names a color and draws)": lambda t: all(
+    r"next player (?:draws until the named|draw to a color|names a color and draws)": lambda t: all(
         t.turn(kind).victim == 1 for kind in unsized(t)
     ),
     r"One card a turn": lambda t: not (together(t, 0) or together(t, 1)),
@@ -144,7 +148,9 @@ TURNS = {
     r"A wild is your whole turn": lambda t: (
         not any(t.may(kind, kind, also=[("1", 0)]) for kind in t.kinds if kind.wild)
     ),
-    r"Runs and sets of one color are not": lambda t: not t.may("1", "1", also=[("2", 0)]),
+    r"share only a color, go down one a turn": lambda t: (
+        not (t.may("1", "1", also=[("2", 0)]) or t.having("discard-all"))
+    ),
     r"Discard All sheds every card|can go with Discard All|except with Discard All": lambda t: (
         t.may("discard-all", "1", also=[("2", 0), ("skip", 0)])
         and not t.may("discard-all", "1", also=[("2", 1)])
@@ -164,7 +170,8 @@ TURNS = {
     ),
     r"Sevens swap hands|the swap on a 7 is compulsory": lambda t: "seven-swaps" in t.why("7", "1"),
     r"On a 0, every hand moves": lambda t: "zero-passes" in t.why("0", "1"),
-    r"7 and 0 are ordinary|A 0 is an ordinary|7-0 rule is not part": lambda t: (
+    r"no number moves hands"
+    r"|7 and 0 are ordinary|A 0 is an ordinary|7-0 rule is not part": lambda t: (
         not any(t.why(kind, kind) & {"seven-swaps", "zero-passes"} for kind in numbers(t))
     ),
 }
@@ -176,9 +183,8 @@ DRAWING = {
     r"without a cap, is this deck’s own": lambda t: t.agreement.box.rules.draw != "one",
     r"optional Seven-0|Seven-0 is one of": lambda t: not t.agreement.box.rules.seven_zero,
     r"You always have a card to play": lambda t: all(kind.wild for kind in t.kinds),
-    r"can go down at once|may be played at once|only the drawn card may be": lambda t: t.may(
-        t.plain, t.plain, just_drawn=True
-    ),
+    r"can go down(?: at once|, if it fits)|may be played at once"
+    r"|only the drawn card may be": lambda t: t.may(t.plain, t.plain, just_drawn=True),
     r"waits (?:until|for) your next\.|your turn ends|it waits for your next": lambda t: (
         not t.may(t.plain, t.plain, just_drawn=True)
     ),
@@ -224,7 +230,10 @@ STACKING = {
         t.stacks(t.small, t.small)
         and t.play(t.small, t.small, owed=True).penalty == 2 * t.small.draw
     ),
-    r"too late to stack": lambda t: (
+    r"not stack the same draw card takes": lambda t: t.stack_as(lambda card, top: card == top),
+    r"not stack an equal or bigger card takes": lambda t: t.stack_as(lambda a, b: a.draw >= b.draw),
+    r"Whoever does not stack|chain Skips": lambda t: not t.rules.deflect,
+    r"too late to stack|can no longer stack": lambda t: (
         t.stacks(t.small, t.small) and not t.may(t.small, t.small, owed=True, just_drawn=True)
     ),
     r"is never part of a stack|never stacks|cannot be stacked or passed on": lambda t: (
@@ -236,7 +245,8 @@ STACKING = {
     rf"Whoever played it draws the {N}\.": lambda t, cards: (
         not t.stacks("reverse-draw-four", "reverse-draw-four")
     ),
-    r"Skip or Reverse deflects|unless they can deflect|[Dd]eflect it": lambda t: all(
+    r"Skip or Reverse deflects|unless they can deflect|[Dd]eflect it|may be deflected"
+    r"|a Skip passes the penalty on|a Reverse sends the penalty back": lambda t: all(
         t.may(name, t.small, owed=True) and not t.may(name, t.small, hue=1, owed=True)
         for name in ("skip", "reverse")
     ),
@@ -244,7 +254,7 @@ STACKING = {
     r"|hit takes the cards[^,]*$": lambda t: (
         not any(t.may(name, t.small, owed=True) for name in ("skip", "reverse"))
     ),
-    r"wild draw card cannot be deflected|No Skip or Reverse stops a wild": lambda t: (
+    r"[Nn]o Skip or Reverse stops a wild": lambda t: (
         not any(
             t.may(name, top, owed=True)
             for name in ("skip", "reverse")
@@ -276,7 +286,12 @@ CHALLENGES = {
     rf" challenger (?:draws )?{N}\.(?<!stack)": lambda t, a, b: t.draws(
         a, b, pending=int(a) if int(a) > t.judged.draw else 0
     ),
-    rf"they draw {N}; if not, the challenger draws {N}": lambda t, a, b: t.draws(a, b),
+    rf"they draw {N} for a single {FACE}; if not, the challenger draws {N}": lambda t, a, face, b: (
+        t.draws(a, b, card=t.kind(face))
+    ),
+    rf"always honest, so a challenger draws {N}|challenges it draws {N}": lambda t, *cards: (
+        t.challenge(None, last=True).cards == int(cards[0] or cards[1])
+    ),
     rf"draws the penalty and {N} more": lambda t, extra: (
         t.challenge(False).cards == t.judged.draw + int(extra)
     ),
@@ -324,12 +339,10 @@ CALLING = {
     ),
     r"UNO as (?:you play )?your second-to-last|UNO each time a play leaves"
     r"|called in time is": lambda t: t.cost("in-time") == 0,
-    r"late (?:UNO|call) (?:still )?saves you|unless a late call comes before": lambda t: (
-        t.cost("late") == 0
-    ),
-    r"late UNO does not count|even after a late call|after a pause|with no pause": lambda t: (
-        t.cost("late") == t.cost("never")
-    ),
+    r"late (?:UNO|call) (?:still )?saves you|unless a late call comes before"
+    r"|before being caught is safe": lambda t: t.cost("late") == 0,
+    r"late UNO does not count|even after a late call|(?<!even )after a pause|with no pause"
+    r"|A late call does not save": lambda t: t.cost("late") == t.cost("never"),
     r"A call after the catch does not count": lambda t: t.cost("after-catch") == t.cost("never"),
     r"on an earlier turn does not count": lambda t: t.cost("earlier-turn") == t.cost("never"),
     r"A tie saves the caller": lambda t: t.cost("together") == 0,
@@ -341,7 +354,8 @@ CALLING = {
     r"after a swap means calling|After a swap, whoever|Left with one card, you call": lambda t: (
         t.cost("never", swapped=True) == t.cost("never")
     ),
-    r"Going out on a pair needs no call": lambda t: together(t, 0),
+    r"Going out on identical number cards": lambda t: together(t, 0) and not together(t, 1),
+    r"Going out on cards of one number": lambda t: together(t, 1),
     r"nobody goes out on a pair": lambda t: not together(t, 0),
 }
 
@@ -359,7 +373,7 @@ ENDING = {
     r"You may go out on (?:a plain )?(Wild|Swap Hands)": lambda t, name: t.goes_out(
         t.kind(name.lower().replace(" ", "-"))
     ),
-    r"You may go out on a 7 or a 0": lambda t: all(map(t.goes_out, numbers(t))),
+    r"You may go out on a 7": lambda t: all(map(t.goes_out, numbers(t))),
     r"You may go out on a draw card|last draw card still hits|next player still draws": lambda t: (
         t.goes_out(t.small) and t.play(t.small, t.small, last=True).penalty == t.small.draw
     ),
@@ -371,7 +385,7 @@ ENDING = {
     r"can be stacked (?:on|back)|stack on a last card is played out": lambda t: (
         t.answers_last_card()
     ),
-    r"may come back round|If the stack comes round": lambda t: (
+    r"may come back round|If the stack comes round|may bring its player back in": lambda t: (
         "last-stack-plays-out" in t.why(t.small, t.small, last=True)
     ),
     r"Nobody can stack on a last|last draw card cannot be stacked on": lambda t: (
@@ -405,7 +419,7 @@ ENDING = {
         sum(map(bool, t.gains())) > 1 or t.rules.round_limit or not t.rules.target
     ),
     r"This game has no points": lambda t: not t.agreement.deck.has_points,
-    r"Numbers at face value|A 0 scores nothing": lambda t: all(
+    r"Numbers (?:count )?at face value|A 0 scores nothing": lambda t: all(
         t.worth(kind) == kind.number for kind in numbers(t)
     ),
     rf"actions {N}, wilds {N}": lambda t, action, wild: all(
@@ -466,7 +480,7 @@ LAUNCHER = {
     ),
     r"You may press (?:instead|by choice)": lambda t: not t.rules.must_play,
     r"[Pp]ress(?:es)? twice": lambda t: t.play("hit-two", t.plain).penalty == 2,
-    r"On a Hit 2, the next player|A Hit 2 is played on the next": lambda t: (
+    r"On a Hit 2, the next player|A Hit 2 is played on whoever is next": lambda t: (
         t.turn("hit-two").victim == 1
     ),
     r"Hit-Fire: the next player presses until": lambda t: t.turn("hit-fire").victim == 1,
@@ -477,7 +491,6 @@ LAUNCHER = {
     r"a Hit 2 must match|Hit 2 is pressed for, the next must": lambda t: (
         t.may("hit-two", "hit-two", hue=1) and not t.may("hit-two", t.plain, hue=1)
     ),
-    r"A number is no match for a Hit 2": lambda t: not t.may("2", "hit-two", hue=1),
     r"Hit 2s do not (?:stack|add up)": lambda t: not t.stacks("hit-two", "hit-two"),
     r"A Hit 2 stacks on|a stack makes all the presses|Another Hit 2 (?:does )?pass": lambda t: (
         t.play("hit-two", "hit-two", hue=1, owed=True).penalty == 4
@@ -530,5 +543,5 @@ NO_RULING = """
     how-to-play common-mistakes who-starts/next-round player-count deck-contents game-length
     choosing-a-deck other-decks playing-with-children age strategy house-rules our-rules
     misplay/covered misplay/change-mind hiding-cards join-or-leave lost-cards misdeal cheating
-    peeking time-limit own-cards
+    peeking time-limit own-cards launcher/later
 """.split()  # noqa: SIM905

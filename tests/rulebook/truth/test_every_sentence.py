@@ -47,7 +47,14 @@ def asked_with(table):
     sized = (combinations([kind.id for kind in side if kind.draw], 2) for side in sides)
     return {
         "mixed": [pair for pairs in sized for pair in pairs],
-        "pair": [("5", "5"), ("5", "1"), ("skip", "1"), ("skip", "skip")],
+        "pair": [
+            ("5", "5"),
+            ("5", "1"),
+            ("skip", "1"),
+            ("skip", "skip"),
+            ("draw-two", "draw-four"),
+        ],
+        "does": [(kind.id,) for kind in table.kinds if kind.number is None],
         "named": [(kind.id,) for kind in table.kinds[-2:]],
     }
 

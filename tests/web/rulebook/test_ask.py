@@ -171,8 +171,8 @@ def test_json_lists_what_is_shown_and_what_was_assumed(phone):
     assert [each["topic"] for each in found["shown"]] == found["topics"]
     first = found["shown"][0]
     assert (first["headline"], first["basis"]) == (
-        "If you play “Stack the same card”: Nobody can stack on a last draw card:"
-        " the round is over",
+        "This table does not play by “Stack the same card”. If it did:"
+        " Nobody can stack on a last draw card: the round is over",
         "usual",
     )
     assert "may agree otherwise" in first["text"]
@@ -186,7 +186,7 @@ def test_under_a_sure_answer_the_runners_up_show_their_headlines(phone):
 def test_a_rule_in_the_question_is_named_and_can_be_set_aside(phone):
     page = ask(phone, "we play that +2 stacks. can I put a +2 on a +2?")
     assert page.all(".rule-premise, .rule-headline") == [
-        "If you play “Stack the same card”:",
+        "This table does not play by “Stack the same card”. If it did:",
         "Only the same draw card stacks",
     ]
     assert "house rule" not in " ".join(page.all(".rule-tags"))
@@ -194,6 +194,17 @@ def test_a_rule_in_the_question_is_named_and_can_be_set_aside(phone):
     assert page.all(".rule-box") == ["Without that rule: Draw cards do not stack."]
     page = page.follow("Draw cards do not stack.")
     assert page.all(".rule-premise, .rule-headline") == ["Draw cards do not stack"]
+
+
+def test_another_headline_that_holds_without_the_stated_rule_does_not_name_it(phone):
+    question = "we play that +2 stacks. do I lose my turn after a +2?"
+    shown = phone.json("/ask", q=question, topic="stacking")["shown"]
+    others = {each["topic"]: each["headline"] for each in shown[1:]}
+    assert others["draw-card-loses-turn"] == "Whoever draws for a draw card also misses the turn"
+
+
+def test_that_nobody_challenged_is_no_house_rule(phone):
+    assert phone.json("/ask", q="никто не оспаривал, а он блефовал. кто берёт")["assumed"] == {}
 
 
 @pytest.mark.parametrize("at_table", [True, False])

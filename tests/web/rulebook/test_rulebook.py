@@ -86,7 +86,7 @@ def test_a_tables_own_rules_are_shown_as_text_and_only_where_they_bear(phone):
 
 def test_an_entry_lists_its_particular_cases(phone):
     cases = phone.open("/rules/uno-penalty").all(".rule-cases li")
-    assert cases[0].startswith("What if someone went out without ever saying UNO? Going out stands")
+    assert cases[0].startswith("Does going out count if UNO was never said? Going out stands")
 
 
 def test_an_entrys_rule_is_changed_from_its_page(host):
