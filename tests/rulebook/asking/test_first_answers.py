@@ -42,7 +42,7 @@ def test_a_matching_number_is_no_bluff(question):
         ),
         (
             "she played +4 on red and says she doesnt have red. can i call her bluff",
-            "Whoever a wild +4 hits may challenge",
+            "Only whoever a wild +4 hits may challenge",
         ),
         (
             "he played +4, new color is green, he has green, i challenged",

@@ -301,7 +301,7 @@ CHALLENGES = {
     r"hits may challenge it, before drawing|too late to challenge": lambda t: (
         t.challenge(True).bluff and t.challenge(True, already_drew=True).outcome == "too-late"
     ),
-    r"Only the player who would draw may challenge": lambda t: (
+    r"Only the player who would draw may challenge|Only whoever a wild": lambda t: (
         t.challenge(True, by_victim=False).outcome == "wrong-player"
     ),
     r"is always honest": lambda t: t.challenge(None, last=True).outcome == "honest",
