@@ -46,7 +46,9 @@ def describe(entry: Entry, log: Log) -> str:
             return ruling_line(ruling, names)
         case e.Deleted(entry_id) if was := log.result_before(entry_id, entry.id):
             line = result_line(was, log.played_under(entry_id), names, log.game)
-            what = _("Round %(number)s: %(result)s", number=scene.round_number(entry_id), result=line)
+            what = _(
+                "Round %(number)s: %(result)s", number=scene.round_number(entry_id), result=line
+            )
             return _("Deleted: %(what)s", what=what)
         case e.Deleted(entry_id):
             return _("Deleted: %(what)s", what=other(entry_id))

@@ -7,8 +7,8 @@ from referee.game.standings import Standing
 from referee.game.state import Game
 from referee.rules import scoring
 from referee.rules.agreement import Agreement
-from referee.rules.handicaps import Handicap
 from referee.rules.cards import Side
+from referee.rules.handicaps import Handicap
 from referee.rules.hands import Hand
 from referee.web.core.language import _, isolated, ngettext
 from referee.web.records.text import how_it_ended

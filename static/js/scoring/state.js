@@ -24,7 +24,9 @@ export const unheld = () => waiting().filter(({ key }) => key !== held()?.key);
 
 /** What was entered before a clash came to light may be on this board already. */
 export const standing = () => {
-  const counted = held() ? unheld().filter(({ base }) => `${base}.`.startsWith(`${board.state.base}.`)) : unheld();
+  const counted = held()
+    ? unheld().filter(({ base }) => `${base}.`.startsWith(`${board.state.base}.`))
+    : unheld();
   return standingAfter(board.state, counted);
 };
 

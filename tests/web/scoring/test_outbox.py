@@ -381,7 +381,9 @@ def test_a_late_tap_sent_on_to_the_next_round_goes_behind_the_taps_there(app, ph
     assert phone.send(late).choose("add").state["count"]["order"] == "3,4"
 
 
-@pytest.mark.parametrize(("winner", "seat", "is_offered"), [(1, 2, True), (4, 2, False), (1, 3, False)])
+@pytest.mark.parametrize(
+    ("winner", "seat", "is_offered"), [(1, 2, True), (4, 2, False), (1, 3, False)]
+)
 def test_a_late_hand_is_sent_on_only_if_it_adds_to_the_count(ana, ben, winner, seat, is_offered):
     late = ben.command(ben.open(ben.table), "hand", winner=1, taps_3="=33")
     ana.score(2, "5")
