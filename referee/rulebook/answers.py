@@ -83,7 +83,7 @@ class Answer:
 
 @lru_cache(maxsize=512)
 def answer(topic_id: str, agreement: Agreement, language: str, two: bool = False) -> Answer:
-    """Answer a topic. Whatever differs from the untouched box has a house rule as its basis."""
+    """Answer a topic. What differs from the untouched box is a house rule, unless we supply it."""
     entry, asked = all_entries()[topic_id], agreement
     agreement = _answered_for(entry, asked)
     main, notes = _say(entry, agreement, language, two)
@@ -98,7 +98,7 @@ def answer(topic_id: str, agreement: Agreement, language: str, two: bool = False
         title=entry.title(language),
         headline=main.headline,
         reason=main.text,
-        basis=Basis.HOUSE if box else main.basis,
+        basis=Basis.HOUSE if box and main.basis is not Basis.USUAL else main.basis,
         notes=tuple(
             replace(note, basis=Basis.HOUSE)
             if note.basis in (Basis.PRINTED, Basis.CLASSIC) and note not in box_notes

@@ -287,3 +287,11 @@ def test_a_pinned_rule_belongs_to_its_entry_alone():
         "Only on birthdays",
         "",
     ]
+
+
+@pytest.mark.parametrize(
+    ("topic", "rules"),
+    [("ties", {"scoring": "lowest"}), ("uno-with-multiples", {"multiples": "identical"})],
+)
+def test_what_no_house_rule_says_is_usual_practice_even_where_one_brings_it_up(topic, rules):
+    assert ask(topic, **rules).basis is Basis.USUAL

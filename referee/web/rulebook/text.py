@@ -42,7 +42,7 @@ def premise(said: Answer, table: Agreement, assumed: Mapping[str, str]) -> str:
     )
     if said.deck.id != table.deck_id:
         return _("With the %(deck)s deck, if you play %(rules)s:", deck=deck, rules=rules)
-    return _("This table does not play by %(rules)s. If it did:", rules=rules)
+    return _("This table has not agreed on %(rules)s. If it had:", rules=rules)
 
 
 def difference(other: Answer, said: Answer) -> str:

@@ -171,7 +171,7 @@ def test_json_lists_what_is_shown_and_what_was_assumed(phone):
     assert [each["topic"] for each in found["shown"]] == found["topics"]
     first = found["shown"][0]
     assert (first["headline"], first["basis"]) == (
-        "This table does not play by “Stack the same card”. If it did:"
+        "This table has not agreed on “Stack the same card”. If it had:"
         " Nobody can stack on a last draw card: the round is over",
         "usual",
     )
@@ -186,7 +186,7 @@ def test_under_a_sure_answer_the_runners_up_show_their_headlines(phone):
 def test_a_rule_in_the_question_is_named_and_can_be_set_aside(phone):
     page = ask(phone, "we play that +2 stacks. can I put a +2 on a +2?")
     assert page.all(".rule-premise, .rule-headline") == [
-        "This table does not play by “Stack the same card”. If it did:",
+        "This table has not agreed on “Stack the same card”. If it had:",
         "Only the same draw card stacks",
     ]
     assert "house rule" not in " ".join(page.all(".rule-tags"))
