@@ -139,8 +139,8 @@ def _penalties(box: Deck, rules: HouseRules) -> dict[str, Any]:
         "bluff_cards": judged and challenge_penalty(judged.draw, bluff=True),
         "honest_cards": judged and challenge_penalty(judged.draw, bluff=False),
         "challenge_extra": challenge_penalty(0, bluff=False),
-        # An example, unless a question tells of another.
-        **_stack_facts(2 * judged.draw if judged else 0),
+        # Unless a question tells of one.
+        **_stack_facts(0),
     }
 
 

@@ -83,7 +83,8 @@ def assert_reads_well(said):
 @pytest.mark.usefixtures("party_deck")
 def test_every_case_is_reached_by_some_table():
     every = [
-        facts_of(table, two) | {"named": kinds[at:][:1], "pair": kinds[1:2] + kinds[1 + two :][:1]}
+        facts_of(table, two)
+        | {"named": kinds[at:][:1], "pair": kinds[1:2] + kinds[1 + two :][:1], "stack": 8 * two}
         for deck_id in all_decks()
         for table, at in zip(tables(deck_id), cycle((-1, -2, -3)))
         for two, kinds in product((False, True), [table.deck.sides[Side.LIGHT]])

@@ -92,6 +92,8 @@ def _is_general(clause: Sentence) -> bool:
     parts = clause.retelling.parts
     said = {part.concept for part in parts if not part.kind}
     plain = said.isdisjoint(("me", "them", "nobody", "think", "leaflet", "official", "tweet"))
+    # In "Tom says that you cannot stack", it is one side of the quarrel.
+    plain &= "say" not in said or "uno" in said
     return plain and not clause.asks and not said <= {"", "on", "hue", "play", "after", "just"}
 
 

@@ -22,7 +22,9 @@ def stack_told(retelling: Retelling) -> int:
     outline = "".join(map(_letter, parts))
     totals = [_size(parts[found.start()]) for found in re.finditer(_TOTAL, outline)]
     if not totals and (chain := re.search(_ONE_ON_ANOTHER, outline)):
-        totals = [sum(_size(part) for part in parts[slice(*chain.span())])]
+        # A card that is named before the chain may be in the stack too.
+        is_whole = "D" not in outline[: chain.start()]
+        totals = [sum(_size(part) for part in parts[slice(*chain.span())])] if is_whole else []
     elif not totals and (counted := re.search(_COUNTED, outline)):
         count, card = parts[slice(*counted.span())]
         totals = [_size(count) * _size(card)]

@@ -95,7 +95,6 @@ def test_a_catch_before_that_is_not(question):
     ("question", "stack"),
     [
         ("+4 on +4 and I challenge and lose, how many do I draw", 8),
-        ("what does a failed challenge cost on a stacked +4", 8),
         ("he put a +4 on a +2, I challenged and he was honest, what do I take", 6),
         ("three +4s stacked and I challenge the last one and lose, how many", 12),
         ("the stack is at 14 and my challenge failed", 14),
@@ -109,6 +108,11 @@ def test_a_failed_challenge_costs_the_whole_stack_and_two(question, stack):
     assert understand(question, CLASSIC).assumed.keys() == {"stacking"}
 
 
+def test_a_stack_of_no_told_size_gets_no_number():
+    said = headline("what does a failed challenge cost on a stacked +4", STACKING)
+    assert said == "A bluffer takes the whole stack; a wrong challenger, 2 more"
+
+
 @pytest.mark.parametrize(
     ("question", "cards"),
     [
@@ -117,6 +121,7 @@ def test_a_failed_challenge_costs_the_whole_stack_and_two(question, stack):
         ("I challenged his +4", 0),
         ("I had a +4 and he had a +4", 0),
         ("a stack of 4000", 0),
+        ("Накидали +2, +2 и сверху +4", 0),
     ],
 )
 def test_a_stack_is_added_up_only_where_one_is_told(question, cards):

@@ -309,6 +309,9 @@ CHALLENGES = {
         t.challenge(True).draws == "accused"
         and "card-stands" in {reason.code for reason in t.challenge(True).reasons}
     ),
+    rf"takes the whole stack; a wrong challenger, {N} more": lambda t, more: t.draws(
+        stack := 2 * t.judged.draw, stack + int(more), pending=stack
+    ),
     r"Wild Draw Color: a bluffer draws, or else": lambda t: (
         t.draws(0, 2, card=t.kind("draw-color"))
         and t.challenge(True, t.kind("draw-color")).until_color

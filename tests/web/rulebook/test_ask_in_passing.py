@@ -58,6 +58,18 @@ def test_a_rule_that_is_turned_off_is_not_taken_up(phone, question, lang):
     assert asked(phone, question, lang, stacking="any")["assumed"] == {"stacking": "off"}
 
 
+@pytest.mark.parametrize(
+    ("question", "lang"),
+    [
+        ("Tom says you cannot stack on a last card. Who draws?", "en"),
+        ("Я перевёл на Лёшу. Лёша говорит на последнюю не переводят", "ru"),
+        ("оспорил дикую +4 и не угадал, мне дают шесть", "ru"),
+    ],
+)
+def test_a_claim_in_the_quarrel_or_a_stray_not_is_no_house_rule(phone, question, lang):
+    assert asked(phone, question, lang, stacking="same")["assumed"] == {}
+
+
 def test_a_game_for_two_that_is_denied_is_not_answered_for(phone):
     found = asked(phone, "играем не вдвоём, кто ходит после разворота", "ru")
     assert "two-player-rules" not in found["topics"]
