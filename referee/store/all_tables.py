@@ -1,29 +1,38 @@
-"""Several tables in one file, each as it is exported alone."""
+"""Several tables in one zip file, however large. Each file in it is an export that Import takes.
 
-from collections.abc import Callable, Sequence
+A table that is too large for one export goes on in further ones.
+"""
 
-import msgspec
+import re
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from referee.rules.refusal import Refusal
-from referee.store.export import export_table
-from referee.store.export_file import bad_value, read_json
+from referee.store.export import export_in_parts
+from referee.store.export_file import MAX_FILE_BYTES, MAX_MEGABYTES
 from referee.store.importing import RulingCheck, import_table
 from referee.store.store import Store
 
-FORMAT = "uno-referee-tables"
 # To SQLite, no limit on the number of rows.
 EVERY = -1
-
-
-class _Tables(msgspec.Struct):
-    format: str
-    # Each states its own version.
-    tables: list[msgspec.Raw] = []
+# Somebody may have unpacked the files, and packed their folder again.
+_NAME = re.compile(r"(?:^|/)uno-table-(\d{1,9})-part-(\d{1,9})\.json$")
+_DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 def export_tables(store: Store, tables: Sequence[str]) -> bytes:
-    exports = b",\n".join(export_table(store, table).rstrip() for table in tables)
-    return f'{{"format":"{FORMAT}","tables":[\n'.encode() + exports + b"\n]}\n"
+    content = BytesIO()
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+        for number, table in enumerate(tables, 1):
+            for at, part in enumerate(export_in_parts(store, table, MAX_FILE_BYTES), 1):
+                archive.writestr(f"uno-table-{number}-part-{at}.json", part)
+    return content.getvalue()
+
+
+def is_copy(content: bytes) -> bool:
+    return content.startswith(b"PK") and b"uno-table-" in content[:1000]
 
 
 def import_tables(
@@ -32,23 +41,24 @@ def import_tables(
     host_cookie_hash: str,
     check_ruling: RulingCheck,
     key: str,
-    allow_another: Callable[[], None],
+    allow_megabyte: Callable[[], None],
 ) -> str:
-    """Every table of a file that has one or several, or none of them. Gives the last one's id."""
-    found = read_json(content, _Tables)
-    if found.format != FORMAT:
-        return import_table(store, content, host_cookie_hash, check_ruling, key)
-    if not found.tables:
-        raise bad_value("tables")
+    """Every table of the file, or none of them. Gives the last one's id.
+
+    A small file can unpack to very much, so each megabyte of that is asked for first.
+    """
+    archive, tables = _open(content)
+    for _ in range(sum(part.file_size for parts in tables.values() for part in parts) // 2**20):
+        allow_megabyte()
     earlier = set(store.phones.tables_of(host_cookie_hash, EVERY))
     made: list[str] = []
     try:
-        for number, table in enumerate(found.tables, 1):
-            if made:
-                allow_another()
-            own_key = key and f"{key}/{number}"
+        for number, parts in tables.items():
+            own_key, read = key and f"{key}/{number}", _read(archive, parts)
             try:
-                made += [import_table(store, bytes(table), host_cookie_hash, check_ruling, own_key)]
+                made += [
+                    import_table(store, next(read), host_cookie_hash, check_ruling, own_key, read)
+                ]
             except Refusal as cause:
                 raise Refusal("file-table", table=number, cause=cause) from cause
     except Exception:
@@ -56,3 +66,33 @@ def import_tables(
             store.tables.delete(table_id)
         raise
     return made[-1]
+
+
+def _open(content: bytes) -> tuple[ZipFile, dict[int, list[ZipInfo]]]:
+    try:
+        archive = ZipFile(BytesIO(content))
+    except _DAMAGE as error:
+        raise Refusal("file-not-whole", text=str(error)) from error
+    named = ((_NAME.search(part.filename), part) for part in archive.infolist())
+    found = {(int(name[1]), int(name[2])): part for name, part in named if name}
+    tables: dict[int, list[ZipInfo]] = {}
+    for (number, at), part in sorted(found.items()):
+        tables.setdefault(number, []).append(part)
+        # Other kinds of compression cannot be stopped at the size that a part states.
+        if at != len(tables[number]) or part.compress_type not in (ZIP_DEFLATED, ZIP_STORED):
+            raise Refusal("file-not-whole", text=part.filename)
+        if part.file_size > MAX_FILE_BYTES:
+            raise Refusal("file-too-big", most=MAX_MEGABYTES)
+    if not tables:
+        raise Refusal("file-foreign")
+    return archive, tables
+
+
+def _read(archive: ZipFile, parts: Sequence[ZipInfo]) -> Iterator[bytes]:
+    for part in parts:
+        try:
+            with archive.open(part) as file:
+                content = file.read(part.file_size + 1)
+        except _DAMAGE as error:
+            raise Refusal("file-not-whole", text=str(error)) from error
+        yield content

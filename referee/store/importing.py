@@ -34,30 +34,45 @@ class _Checked(NamedTuple):
 
 
 def import_table(
-    store: Store, content: bytes, host_cookie_hash: str, check_ruling: RulingCheck, key: str = ""
+    store: Store,
+    content: bytes,
+    host_cookie_hash: str,
+    check_ruling: RulingCheck,
+    key: str = "",
+    later_parts: Iterable[bytes] = (),
 ) -> str:
     """The new table's id. `check_ruling` refuses a ruling that the screens cannot show.
 
     One form, named by `key`, that is sent twice with the same file makes one table.
+    The games of `later_parts` follow. Each part is read in its turn, which bounds the memory used.
     """
     receipt = key and hashlib.sha256(f"{host_cookie_hash}/{key}/".encode() + content).hexdigest()
     if table := store.tables.imported_with(receipt):
         return table
     name, season, written = read_table(content)
     check_ruling = cache(check_ruling)
-    games = [_game(number, game, check_ruling) for number, game in enumerate(paced(written), 1)]
+    numbers = count(1)
+
+    def check(part: Iterable[FileGame]) -> list[_Checked]:
+        return [_game(next(numbers), game, check_ruling) for game in paced(part)]
+
+    games = check(written)
 
     def fill(table: str) -> None:
+        nonlocal games
         store.tables.start_season(table, season)
-        _write(store, table, games)
+        up, down = count(1), count(-1, -1)
+        for part in later_parts:
+            _write(store, table, games, [next(down if game.was_added else up) for game in games])
+            games = check(read_table(part)[2])
+        # The last is the current game, whatever it says of itself.
+        earlier = [next(down if game.was_added else up) for game in games[:-1]]
+        _write(store, table, games, [*earlier, next(up)])
 
     return store.tables.bring_in(tidy(name), host_cookie_hash, receipt, fill)
 
 
-def _write(store: Store, table: str, games: list[_Checked]) -> None:
-    # The last is the current game, whatever it says of itself.
-    up, down = count(1), count(-1, -1)
-    numbers = [next(down if game.was_added else up) for game in games[:-1]] + [next(up)]
+def _write(store: Store, table: str, games: list[_Checked], numbers: list[int]) -> None:
     for first in paced(range(0, len(games), GAMES_AT_ONCE)):
         with store.database.writing():
             for at, game in enumerate(games[first : first + GAMES_AT_ONCE], first):

@@ -1,10 +1,11 @@
 """The pocket edition's app and data, under this Python, with a dict as the browser's storage."""
 
-import json
+import io
 import re
 import sqlite3
 from contextlib import closing
 from urllib.parse import urldefrag, urlencode, urljoin
+from zipfile import ZipFile
 
 import pytest
 from bs4 import BeautifulSoup
@@ -173,8 +174,8 @@ def test_home_lists_every_table_and_says_when_they_were_last_copied(tab):
     home = tab.get("")
     assert len(home.select("main > .list > li")) == 21
     assert "No copy yet" in home.text
-    tab.get("tables.json")
-    assert len(json.loads(tab.body)["tables"]) == 22
+    tab.get("tables.zip")
+    assert len(ZipFile(io.BytesIO(tab.body)).namelist()) == 22
     assert "Last copy" in tab.get("").text
 
 

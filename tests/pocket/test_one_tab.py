@@ -1,5 +1,8 @@
 """What is the pocket edition's own: its frame, its copies, and storage that fails."""
 
+import io
+from zipfile import ZipFile
+
 import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
@@ -71,7 +74,7 @@ def test_all_tables_are_saved_in_a_tap_and_go_to_a_server_and_back(page, phone):
     expect(page.get_by_text("Last copy")).to_be_visible()
 
     on_server = phone.client.get(f"{upload(phone, copy).path}/export.json").data
-    assert on_server.rstrip() in copy
+    assert on_server == ZipFile(io.BytesIO(copy)).read("uno-table-2-part-1.json")
     page.wipe()
     assert page.tables() == 0
     for content in (copy, on_server):

@@ -90,7 +90,7 @@ POCKET = Edition(
         "Name, big screen, export, hosting": N_("Name, copies, export, import"),
         "This file is over %(most)s MB, too large to import."
         " To move the table, ask whoever runs the server for a backup.": N_(
-            "This file is over %(most)s MB, too large to import."
+            "This file is over %(most)s MB, too large to import. Use “Save all tables” instead."
         ),
     },
 )

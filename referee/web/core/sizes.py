@@ -49,8 +49,14 @@ def allow_upload(most: int, long_fields: Collection[str] = ()) -> None:
         if LARGE_BYTES < (request.content_length or 0) <= request.max_content_length:
             # Refused, it must not be read by the page that says so.
             request.max_content_length = 0
-            take_turn(current_app.extensions["large uploads"])
+            take_large_turn()
             request.max_content_length = most + _WRAPPING_BYTES
+
+
+def take_large_turn() -> None:
+    """For a large upload, or one that unpacks to a large size."""
+    if (turns := current_app.extensions["large uploads"]) not in g.get("turns", ()):
+        take_turn(turns)
 
 
 def take_turn(turns: BoundedSemaphore) -> None:

@@ -13,13 +13,13 @@ blueprint = Blueprint("copies", __name__)
 _COOKIE = "referee_copied"
 
 
-@blueprint.get("/tables.json")
+@blueprint.get("/tables.zip")
 def save_all() -> Response:
     if not (tables := store().phones.tables_of(phone_hash(), EVERY)):
         abort(404)
     # Oldest first, so that Home lists them in the same order after an import.
-    response = Response(export_tables(store(), tables[::-1]), mimetype="application/json")
-    response.headers["Content-Disposition"] = f"attachment; filename=uno-tables-{date.today()}.json"
+    response = Response(export_tables(store(), tables[::-1]), mimetype="application/zip")
+    response.headers["Content-Disposition"] = f"attachment; filename=uno-tables-{date.today()}.zip"
     keep(response, _COOKIE, str(int(time.time())))
     return response
 

@@ -11,9 +11,10 @@ from wtforms import PasswordField, TextAreaField
 
 from referee.rules.refusal import Refusal
 from referee.score_files.cells import MAX_ROWS
-from referee.store.all_tables import import_tables
+from referee.store.all_tables import import_tables, is_copy
 from referee.store.export import export_table
 from referee.store.export_file import MAX_FILE_BYTES, MAX_MEGABYTES, is_json
+from referee.store.importing import import_table
 from referee.store.phones import Role
 from referee.store.spreadsheet import SEPARATORS, export_rounds
 from referee.web.core.cookies import renew_phone_cookie
@@ -22,7 +23,7 @@ from referee.web.core.gate import TABLE, anywhere, needs, store, visit, visit_if
 from referee.web.core.language import N_
 from referee.web.core.pages import offer_sentences, saved
 from referee.web.core.passphrase import check_passphrase
-from referee.web.core.sizes import allow_upload
+from referee.web.core.sizes import allow_upload, take_large_turn
 from referee.web.core.throttle import allow_new_table
 from referee.web.rulings.recording import check_recorded
 from referee.web.transfer import text
@@ -63,7 +64,8 @@ def import_file() -> ResponseReturnValue:
     form = ImportForm()
     if form.validate_on_submit():
         content = form.file.data.read() if form.file.data else b""
-        is_export, is_pasted = is_json(content), bool((form.rows.data or "").strip())
+        is_export = is_json(content) or is_copy(content)
+        is_pasted = bool((form.rows.data or "").strip())
         with form.catching_refusals():
             if not (form.file.data or is_pasted or request.form.get(CARRIED)):
                 raise Refusal("file-missing", "file")
@@ -83,7 +85,11 @@ def _import_export(content: bytes) -> ResponseReturnValue:
     # Counted before the file is read, as a refused file costs as much work as a good one.
     allow_new_table()
     host = renew_phone_cookie()
-    table = import_tables(store(), content, host, check_recorded, form_key(), allow_new_table)
+    if is_copy(content):
+        take_large_turn()
+        table = import_tables(store(), content, host, check_recorded, form_key(), allow_new_table)
+    else:
+        table = import_table(store(), content, host, check_recorded, form_key())
     flash(table, "imported")
     return saved("scoring.board.show", table=table)
 
