@@ -44,12 +44,16 @@ const catchUp = async (mustRead) => {
   revision = found.revision;
 };
 
+/** Each step tells the shell roughly what share of the time has passed. */
 const start = async () => {
+  postMessage({ started: 0.1 });
   const packs = PACKS.map(async (name) => (await fetch(`${SITE}${name}.pack`)).arrayBuffer());
   pyodide = await loadPyodide({ indexURL: `${SITE}pyodide/` });
   for (const pack of await Promise.all(packs)) unpack(new Uint8Array(pack));
+  postMessage({ started: 0.5 });
   pyodide.runPython("import sys; sys.path += ['/app', '/libraries']");
   pocket = pyodide.pyimport("bridge").serve(SITE);
+  postMessage({ started: 0.9 });
   await catchUp(true);
 };
 

@@ -1,6 +1,7 @@
 // The page that stays while the app's pages come and go in its frame. It owns Python, which so
 // lives as long as the tab, whereas a service worker is stopped after half a minute of rest.
 import { install, SITE } from "./installing.js";
+import { keepStepsInTab } from "./steps.js";
 import { load } from "./storage.js";
 
 const LANGUAGE = `language:${SITE}`;
@@ -61,25 +62,19 @@ const inAddressBar = (address) =>
 /** @param {string} address */
 const showAddress = (address) => {
   if (location.href !== inAddressBar(address))
-    history.replaceState(null, "", inAddressBar(address));
+    history.replaceState(history.state, "", inAddressBar(address));
 };
 
 const steerFrame = () => {
   if (isSteered && frame.contentWindow.location.href === wanted()) return;
   isSteered = true;
-  const { scrolled } = history.state ?? {};
-  frame.onload = () => {
-    frame.onload = null;
-    if (scrolled) frame.contentWindow.scrollTo(0, scrolled);
-  };
   frame.contentWindow.location.replace(wanted());
 };
 
-/** WebKit forgets a frame's history when the tab is reloaded, so there links go into the tab's. */
-const followLink = (/** @type {CustomEvent} */ event) => {
-  event.preventDefault();
-  history.replaceState({ scrolled: frame.contentWindow.scrollY }, "");
-  history.pushState(null, "", inAddressBar(event.detail));
+/** @param {HashChangeEvent} change */
+const followAddress = ({ newURL }) => {
+  // The frame may have reported where it still is in the meantime.
+  history.replaceState(null, "", newURL);
   steerFrame();
 };
 
@@ -107,7 +102,11 @@ const followFrame = () => {
 /** The service worker offers each request to every tab, and one that is in view speaks first. */
 const takeRequests = (/** @type {Worker} */ python) => {
   navigator.serviceWorker.onmessage = ({ ports: [port] }) => {
-    port.onmessage = ({ data: request }) => python.postMessage({ request }, [port]);
+    port.onmessage = ({ data: request }) => {
+      // WebKit adds this header only on the way to the network.
+      request.headers.push(["accept-language", navigator.languages.join()]);
+      python.postMessage({ request }, [port]);
+    };
     setTimeout(() => port.postMessage("here"), document.hidden ? 200 : 0);
   };
 };
@@ -116,10 +115,11 @@ const startPython = () => {
   const python = new Worker(new URL("python.js", import.meta.url), { type: "module" });
   let hasAsked = false;
   python.onerror = showProblem;
-  python.onmessage = ({ data: { problem } }) => {
+  python.onmessage = ({ data: { problem, started } }) => {
     if (problem) return showProblem(problem);
+    if (started) return one("progress").setAttribute("value", started);
     // Asked only once something is saved, as a browser may put the question to the person.
-    if (!hasAsked) navigator.storage.persist?.();
+    if (!hasAsked) navigator.storage?.persist?.();
     hasAsked = true;
   };
   addEventListener("asking", () =>
@@ -144,16 +144,13 @@ const start = async () => {
     return showProblem(problem);
   } finally {
     step.textContent = starting;
-    bar.removeAttribute("value");
+    bar.value = 0;
   }
   one("#problem").hidden = true;
   startPython();
   steerFrame();
-  addEventListener("hashchange", ({ newURL }) => {
-    // The frame may have reported where it still is in the meantime.
-    history.replaceState(history.state, "", newURL);
-    steerFrame();
-  });
+  if (navigator.vendor.startsWith("Apple")) keepStepsInTab(frame.contentWindow, wanted);
+  else addEventListener("hashchange", followAddress);
 };
 
 drawInOwnLanguage();
@@ -163,7 +160,6 @@ if (![SITE, `${SITE}index.html`].includes(location.origin + location.pathname))
 one("#again").onclick = () => location.reload();
 one("#rescue").onclick = rescue;
 addEventListener("frame-moved", followFrame);
-if (navigator.vendor.startsWith("Apple")) addEventListener("frame-leaving", followLink);
 // A page with no scripts, such as an answer in JSON, does not report.
 frame.addEventListener("load", () => frame.contentDocument?.URL.startsWith(SITE) && followFrame());
 addEventListener("beforeinstallprompt", (offer) => Object.assign(window, { installOffer: offer }));

@@ -2,9 +2,8 @@
 import { needsServer } from "../core/connection.js";
 import { make, one } from "../core/page.js";
 
-/** False if deploy/pocket/browser/shell.js takes over. @type {(news: string, detail?: string) => boolean} */
-const tellShell = (news, detail) =>
-  parent.dispatchEvent(new CustomEvent(news, { detail, cancelable: true }));
+/** To deploy/pocket/browser/shell.js. @param {string} news */
+const tellShell = (news) => parent.dispatchEvent(new Event(news));
 
 for (const name of ["pushState", "replaceState"]) {
   const change = history[name].bind(history);
@@ -36,24 +35,15 @@ const download = async (address) => {
   document.body.dispatchEvent(new Event("downloaded"));
 };
 
-// Only the frame's own history brings back what was typed.
-let hasTyped = false;
-addEventListener("input", () => {
-  hasTyped = true;
-});
-
 // On the window, so that the page's own handlers come first.
 addEventListener("click", (event) => {
   const link = /** @type {Element} */ (event.target).closest("a");
   if (!link?.href || event.defaultPrevented) return;
-  const leaves = link.pathname + link.search !== location.pathname + location.search;
-  const isPlain = !(event.metaKey || event.ctrlKey || event.shiftKey || link.target);
   if (link.origin !== location.origin) link.target = "_blank";
   else if (link.hasAttribute("download")) {
     event.preventDefault();
     download(link.href);
-  } else if (leaves && isPlain && !hasTyped && !tellShell("frame-leaving", link.href))
-    event.preventDefault();
+  }
 });
 
 // The browser makes its offer to the shell.
