@@ -1,40 +1,24 @@
 """The main flow in WebKit, the engine of every browser on an iPhone."""
 
-import os
-import shutil
-import subprocess
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from selenium import webdriver
 from selenium.common.exceptions import TimeoutException, WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
-from selenium.webdriver.webkitgtk.service import Service
 
+from tests.browser.webkit import launch
 from tests.server import Server
 
 SCENE = Path(__file__).parent.parent / "photo" / "scenes" / "plain.jpg"
 
 
 @pytest.fixture
-def webkit():
-    driver, xvfb = shutil.which("WebKitWebDriver"), shutil.which("Xvfb")
-    if not (driver and xvfb):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("No WebKitWebDriver, or no Xvfb.")
-    with ExitStack() as stack:
-        command = [xvfb, "-displayfd", "1", "-nolisten", "tcp"]
-        screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
-        stack.callback(screen.terminate)
-        display = {"DISPLAY": f":{screen.stdout.readline().strip()}", "no_proxy": "127.0.0.1"}
-        options = webdriver.WebKitGTKOptions()
-        options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
-        options.add_argument("--automation")
-        browser = webdriver.WebKitGTK(options, Service(driver, env=os.environ | display))
-        stack.callback(browser.quit)
-        yield browser
+def webkit(tmp_path_factory):
+    with launch(tmp_path_factory.mktemp("webkit")) as driver:
+        yield driver
 
 
 def test_a_game_is_dealt_scored_with_and_without_the_server_and_won(webkit, tmp_path):

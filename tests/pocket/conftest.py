@@ -1,11 +1,23 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
 from tests.browser import chromium
 from tests.pocket.framed import Framed
 from tests.pocket.site import StaticHost, site_files
+
+
+def pytest_collection_modifyitems(items):
+    """Of a one-phone test that runs with scripts and without, only the former is for here."""
+    items[:] = [item for item in items if not is_without_scripts(item)]
+
+
+def is_without_scripts(item):
+    values = getattr(getattr(item, "callspec", None), "params", {})
+    is_here = item.path.is_relative_to(Path(__file__).parent)
+    return is_here and False in (values.get("scripts"), values.get("javascript"))
 
 
 @pytest.fixture(scope="session")
@@ -51,7 +63,8 @@ def new_phone(installed):
         "console": lambda said: "violates" in said.text and problems.append(said.text),
     }
 
-    def new_phone(language="en", theme="light", size=(360, 640)):
+    def new_phone(language="en", theme="light", size=(360, 640), java_script_enabled=True):
+        assert java_script_enabled
         page = installed(language)
         page.wipe()
         page.set_viewport_size({"width": size[0], "height": size[1]})

@@ -5,6 +5,12 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Frame, expect
 
 STARTING = 90_000
+WIPE = """async () => {
+    localStorage.clear();
+    sessionStorage.clear();
+    for (const { name } of await indexedDB.databases())
+        await new Promise((done) => indexedDB.deleteDatabase(name).onsuccess = done);
+}"""
 
 
 class Framed:
@@ -54,11 +60,4 @@ class Framed:
     def wipe(self):
         """As clearing the site's data would, but the app stays installed and running."""
         self.goto("/health")
-        self.tab.evaluate(
-            """async () => {
-                localStorage.clear();
-                sessionStorage.clear();
-                for (const { name } of await indexedDB.databases())
-                    await new Promise((done) => indexedDB.deleteDatabase(name).onsuccess = done);
-            }"""
-        )
+        self.tab.evaluate(WIPE)

@@ -1,0 +1,9 @@
+"""The one-phone tests in WebKit, with this folder's `page` and `new_phone`."""
+
+import pytest
+
+from tests.pocket.one_phone import TESTS
+
+pytestmark = pytest.mark.slow
+
+globals().update(TESTS)
