@@ -25,7 +25,10 @@ const download = async (name, signal, count = () => {}) => {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
   const hash = [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   if (!hash.startsWith(FILES[name].hash)) throw new TypeError(`${name} is damaged.`);
-  return new Response(content, { headers: { "Content-Type": FILES[name].type } });
+  const headers = { "Content-Type": FILES[name].type };
+  // These have the version in their address, so the next page may take them from memory.
+  if (name.startsWith("static/")) headers["Cache-Control"] = "max-age=31536000, immutable";
+  return new Response(content, { headers });
 };
 
 /** Fails unless it gets them all. What it did get is there for the next try. */

@@ -98,9 +98,9 @@ const report = ({ cause, message = "" }) =>
 let turn = start();
 turn.catch(report);
 /** @param {MessageEvent} message */
-self.onmessage = ({ data: { request, ask }, ports: [port] }) => {
+self.onmessage = ({ data: { request, prepare }, ports: [port] }) => {
   turn = turn.then(async () =>
-    ask ? call("load_ask", ask) : port.postMessage(await answer(request)),
+    prepare ? call(prepare.method, prepare.language) : port.postMessage(await answer(request)),
   );
   turn.catch((error) => {
     report(error);

@@ -122,9 +122,13 @@ const startPython = () => {
     if (!hasAsked) navigator.storage?.persist?.();
     hasAsked = true;
   };
-  addEventListener("asking", () =>
-    python.postMessage({ ask: frame.contentDocument.documentElement.lang }),
-  );
+  const prepare = (method) => () =>
+    python.postMessage({
+      prepare: { method, language: frame.contentDocument.documentElement.lang },
+    });
+  addEventListener("asking", prepare("load_ask"));
+  // While the first screen is looked at. The Referee would otherwise wait for it.
+  addEventListener("frame-moved", prepare("load_rulebook"), { once: true });
   takeRequests(python);
 };
 

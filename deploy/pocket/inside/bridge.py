@@ -16,6 +16,8 @@ from jinja2 import FileSystemBytecodeCache
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from referee.rulebook.asking import replies
+from referee.rulebook.entries import all_entries
+from referee.rulebook.wording import wording
 from referee.settings import Settings
 from referee.store.database import CannotWrite, UnusableDatabase
 from referee.store.store import Store
@@ -84,6 +86,10 @@ class Pocket:
     def take_back(self) -> None:
         """Undo the last request, whose change the browser would not store."""
         self._open(self._before)
+
+    def load_rulebook(self, language: str) -> None:
+        all_entries()
+        wording(language)
 
     def load_ask(self, language: str) -> None:
         if language not in self._asks_in:
