@@ -14,7 +14,10 @@ const one = (selector) => document.querySelector(selector);
 const frame = one("iframe");
 let isSteered = false;
 
-/** Storage can be forbidden, which is said once it matters. @param {() => any} use */
+/**
+ * Storage can be forbidden, which is said once it matters, and WebKit rations the history.
+ * @param {() => any} use
+ */
 const quietly = (use) => {
   try {
     return use();
@@ -62,7 +65,7 @@ const inAddressBar = (address) =>
 /** @param {string} address */
 const showAddress = (address) => {
   if (location.href !== inAddressBar(address))
-    history.replaceState(history.state, "", inAddressBar(address));
+    quietly(() => history.replaceState(history.state, "", inAddressBar(address)));
 };
 
 const steerFrame = () => {

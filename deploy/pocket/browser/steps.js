@@ -4,8 +4,11 @@
 /** Notes the place that is being left. The frame reports its new address once it is there. */
 const takeStep = (/** @type {any} */ page, state = null) => {
   const { scrollY, performance, history: own } = page;
-  history.replaceState({ state: own.state, loaded: performance.timeOrigin, scrollY }, "");
-  history.pushState({ state }, "");
+  // WebKit refuses more than 100 changes to the history in ten seconds. The frame moves on anyway.
+  try {
+    history.replaceState({ state: own.state, loaded: performance.timeOrigin, scrollY }, "");
+    history.pushState({ state }, "");
+  } catch {}
 };
 
 /** A form that a script sends, and not in answer to a tap, takes its page's place in a frame. */

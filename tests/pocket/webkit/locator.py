@@ -60,10 +60,10 @@ class Locator:
         return len(self.each("0"))
 
     def each(self, expression, value=None):
-        """Its value for each `element` that is found, once the page has loaded."""
+        """Its value for each `element` that is found, on a page that has loaded and is staying."""
         script = f"""{_LOCATING}
             const [steps, value] = arguments;
-            if (page.readyState !== "complete") return null;
+            if (page.readyState !== "complete" || page.isLeaving) return null;
             return Promise.all(locate(steps).map((element) => {expression}));"""
         return until(
             lambda: self.page.in_tab(script, self.steps, value),
@@ -97,7 +97,11 @@ class Locator:
     def click(self):
         def has_clicked():
             self.page.click_at(*self.one("aimAt(element)", is_right=bool))
-            return self.page.in_tab("press.abort(); return hasClicked")
+            # A page that the click leads away from says so a moment later.
+            return self.page.in_tab(
+                "return new Promise((done) => setTimeout(done, 20))"
+                ".then(() => (press.abort(), hasClicked))"
+            )
 
         until(has_clicked, what=f"a click to reach {self.steps}")
 

@@ -22,14 +22,19 @@ from tests.pocket.webkit.locator import Locator, until
 _BARS = 200
 # The driver reports neither errors nor requests. The app's first module says "frame-moved".
 _WATCHING = """
-    Object.assign(window, { problems: [], requests: [] });
+    Object.assign(window, { problems: [], requests: [], steps: [] });
     const note = (event) => problems.push(`${event.message ?? event.reason ?? event.blockedURI}`);
     const watch = (page) => {
         for (const name of ["error", "unhandledrejection", "securitypolicyviolation"])
             page.addEventListener(name, note);
+        page.onbeforeunload = () => { page.document.isLeaving = true };
     };
     [window, app].forEach(watch);
     addEventListener("frame-moved", () => watch(app));
+    const count = () => steps.push(Date.now());
+    addEventListener("frame-moved", count);
+    for (const name of ["pushState", "replaceState"])
+        history[name] = (...to) => count() && History.prototype[name].apply(history, to);
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message, ports) {
         if (message.request) requests.push(message.request.url);
@@ -194,6 +199,9 @@ class WebKitPage:
 
     def wipe(self):
         self._on_request = None
+        # WebKit allows a tab 100 changes to its history in ten seconds. Most are left for the test.
+        recent = "return steps.filter((at) => at > Date.now() - 10_000).length"
+        until(lambda: self.in_tab(recent) < 45, what="the history to rest")
         self.goto("/health")
         self.in_tab(f"return ({WIPE})()")
 

@@ -70,6 +70,33 @@ def test_back_from_the_pad_loads_nothing_however_often(page):
         expect(page.locator(f"#same #seat-{seat}")).to_be_visible()
 
 
+def test_a_link_opens_even_when_the_history_takes_no_more(page):
+    page.goto("/referee")
+    page.in_tab(
+        """const { pushState } = history;
+        history.pushState = () => {
+            history.pushState = pushState;
+            throw new DOMException("", "SecurityError");
+        };"""
+    )
+    page.get_by_role("link", name="Missed UNO").first.click()
+    page.wait_for_url("**/missed-uno")
+
+
+def test_a_form_that_a_script_sends_again_keeps_its_fields_and_is_one_step(page):
+    table = start_game(page)
+    page.goto(f"{table}/games/add")
+    page.evaluate("date.value = '2025-03-01'")
+    page.fill("#players", "Ana")
+    with page.expect_navigation():
+        page.click(".actions .primary")
+    expect(page.locator(".error").first).to_be_visible()
+    expect(page.locator("#players")).to_have_value("Ana")
+    for path in ("/games/add", ""):
+        page.go_back()
+        assert page.url.endswith(table + path)
+
+
 def test_back_returns_to_the_place_in_a_long_page(page):
     page.goto("/rules")
     page.click("main [href$='/rules/all']")
