@@ -377,3 +377,17 @@ def test_places_are_tapped_and_taken_back_with_no_server(new_phone):
     come_back(ana)
     expect(totals(ben)).to_have_text(["2", "0", "3"])
     expect(ben.locator(".gone-out .name")).to_have_text(["Dee"])
+
+
+@pytest.mark.parametrize(
+    ("address", "shown"), [("/score?winner=1", "#save"), ("#waiting", "#review")]
+)
+def test_back_leaves_a_page_that_was_opened_on_the_pad_or_the_list(page, address, shown):
+    table = start_game(page)
+    page.route("**/submit", lambda route: route.abort())
+    score(page, 1, 10)
+    page.goto(f"{table}/table")
+    page.goto(table + address)
+    expect(page.locator(shown)).to_be_visible()
+    page.evaluate("history.back()")
+    page.wait_for_url("**/table")

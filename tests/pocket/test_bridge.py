@@ -171,7 +171,7 @@ def test_only_its_own_site_may_frame_it(tab):
 def test_home_lists_every_table_and_says_when_they_were_last_copied(tab):
     for _ in range(22):
         tab.deal()
-    home = tab.get("")
+    home = tab.get("?all=y")
     assert len(home.select("main > .list > li")) == 21
     assert "No copy yet" in home.text
     tab.get("tables.zip")

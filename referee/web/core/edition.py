@@ -22,8 +22,6 @@ class Edition:
     is_throttled: bool = True
     # Whether its pages stand in a frame of its own site.
     is_framed: bool = False
-    # On Home. Where there are no links, a table that is not listed cannot be reached.
-    tables_shown: int | None = 20
     # What every page runs besides, and sentences that take the place of others.
     scripts: tuple[str, ...] = ()
     rewordings: Mapping[str, str] = field(default_factory=dict)
@@ -48,7 +46,6 @@ POCKET = Edition(
     ),
     is_throttled=False,
     is_framed=True,
-    tables_shown=None,
     scripts=("js/pocket/framed.js",),
     rewordings={
         "Offline.": N_("The app is slow to answer."),

@@ -9,11 +9,11 @@ from flask.typing import ResponseReturnValue
 from referee.game.log import Log
 from referee.store.all_tables import EVERY
 from referee.store.links import Invitation
+from referee.store.long_work import paced
 from referee.store.phones import Role
 from referee.store.tables import Label
 from referee.web.core import language
 from referee.web.core.cookies import keep, phone_hash, renew_phone_cookie
-from referee.web.core.edition import edition
 from referee.web.core.forms import AppForm, LineField
 from referee.web.core.gate import store
 from referee.web.core.language import N_, _
@@ -25,6 +25,7 @@ blueprint = Blueprint("home", __name__)
 blueprint.register_blueprint(offline.blueprint)
 blueprint.register_blueprint(copies.blueprint)
 
+_LISTED_AT_FIRST = 20
 _LINK = re.compile(r"/j/([\w-]+)", re.ASCII)
 # How chat apps name themselves when they fetch a link to show its title.
 _PREVIEWS = re.compile(r"[Bb]ot\b|facebookexternalhit|^WhatsApp/|Preview|vkShare|^Viber|^Signal")
@@ -95,6 +96,8 @@ def health() -> ResponseReturnValue:
 
 def _home(form: CodeForm) -> str:
     opened, phone = store(), phone_hash()
+    own = opened.phones.tables_of(phone, EVERY)
+    listed = own if "all" in request.args else own[:_LISTED_AT_FIRST]
     tables = [
         OwnTable(
             table,
@@ -103,12 +106,12 @@ def _home(form: CodeForm) -> str:
             member.game.number,
             opened.games.load(member.game, member.version),
         )
-        for table in opened.phones.tables_of(phone, edition().tables_shown or EVERY)
+        for table in paced(listed)
         if (member := opened.phones.place(phone, table))
     ]
     if tables:
         renew_phone_cookie()
-    return render_template("home/home.html", form=form, tables=tables)
+    return render_template("home/home.html", form=form, tables=tables, has_more=own != listed)
 
 
 def _admit(invitation: Invitation) -> ResponseReturnValue:

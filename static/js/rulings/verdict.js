@@ -1,6 +1,6 @@
 // A verdict is on the screen only while it is the verdict on what has been answered.
 import { offline, request } from "../core/connection.js";
-import { all, one } from "../core/page.js";
+import { all, make, one } from "../core/page.js";
 import { afterWaiting, enqueue, newKey } from "../scoring/outbox.js";
 
 const verdict = one("#verdict");
@@ -26,7 +26,8 @@ const open = async (address) => {
   const inReach =
     navigator.serviceWorker?.controller || (await request(address, { method: "HEAD" }));
   if (wanted !== address) return;
-  if (inReach) location.assign(address);
+  // By a link, which the pocket edition can see, unlike `location.assign`.
+  if (inReach) document.body.appendChild(make("a", { href: address, hidden: true })).click();
   else show("failed");
 };
 

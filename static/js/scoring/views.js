@@ -8,7 +8,12 @@ export const view = () => document.body.dataset.view ?? "board";
 
 /** Back leads from any other view to the board. @type {(name: string, address?: string) => void} */
 export const show = (name, address) => {
-  if (address)
+  // A page that was opened on this view takes no step, or Back would only open the view again.
+  const { pathname, hash } = new URL(address ?? "", location.href);
+  const isThere =
+    pathname + hash === location.pathname + location.hash &&
+    address !== one("#board").dataset.address;
+  if (address && !isThere)
     history[history.state?.ours ? "replaceState" : "pushState"]({ ours: 1 }, "", address);
   document.body.dataset.view = name;
   scrollTo(0, 0);

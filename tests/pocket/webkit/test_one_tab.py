@@ -116,3 +116,14 @@ def test_a_russian_phone_gets_russian_and_saves_all_its_tables(new_phone):
     page.set_input_files("#file", saved.value.path())
     page.click(".actions .primary")
     expect(totals(page)).to_have_text(["0", "7"])
+
+
+def test_back_returns_to_a_verdict_whose_answer_was_changed(page):
+    page.goto("/referee/draw-four?held=yes")
+    page.get_by_text("Change an answer").click()
+    page.get_by_role("link", name="No, they did not").click()
+    expect(page.locator(".verdict h1")).to_have_text("The challenger draws 6")
+    page.click(".tabs a")
+    for headline in ("The challenger draws 6", "The accused draws 4"):
+        page.go_back()
+        expect(page.locator(".verdict h1")).to_have_text(headline)

@@ -114,3 +114,11 @@ def test_the_hourly_limit_counts_a_copy_by_its_megabytes_and_not_its_tables(app,
     assert len(store.tables.recent()) == 4
     assert upload(limited(app, 3), packed({FIRST: SAMPLE.ljust(3 * 2**20)})).status == 429
     assert len(store.tables.recent()) == 4
+
+
+def test_every_table_of_a_large_copy_can_be_reached_from_home(phone):
+    files = {f"uno-table-{number}-part-1.json": SAMPLE for number in range(1, 23)}
+    upload(phone, packed(files))
+    home = phone.open("/")
+    assert len(home.all("main > .list > li")) == 19
+    assert len(home.follow("Older tables").all("main > .list > li")) == 21
