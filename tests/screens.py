@@ -17,6 +17,7 @@ NOT_SCREENS = {
     "scoring.pad.read",
     "table.stream.stream",
     "transfer.export_json",
+    "transfer.export_zip",
     "transfer.export_csv",
 }
 # For the parts of an address that vary. The table's first entry after the deal is a round.

@@ -11,7 +11,7 @@ from wtforms import PasswordField, TextAreaField
 
 from referee.rules.refusal import Refusal
 from referee.score_files.cells import MAX_ROWS
-from referee.store.all_tables import import_tables, is_copy
+from referee.store.all_tables import export_tables, import_tables, is_copy
 from referee.store.export import export_table
 from referee.store.export_file import MAX_FILE_BYTES, MAX_MEGABYTES, is_json
 from referee.store.importing import import_table
@@ -43,12 +43,17 @@ class ImportForm(AppForm):
 @blueprint.get(f"{TABLE}/export")
 def export() -> str:
     is_too_big = len(export_table(store(), visit().table)) > MAX_FILE_BYTES
-    return render_template("transfer/export.html", is_too_big=is_too_big, most=MAX_MEGABYTES)
+    return render_template("transfer/export.html", is_too_big=is_too_big)
 
 
 @blueprint.get(f"{TABLE}/export.json")
 def export_json() -> Response:
     return _download(export_table(store(), visit().table), "application/json", "table", "json")
+
+
+@blueprint.get(f"{TABLE}/export.zip")
+def export_zip() -> Response:
+    return _download(export_tables(store(), [visit().table]), "application/zip", "table", "zip")
 
 
 @blueprint.get(f"{TABLE}/export.csv")

@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 
 import pytest
 
-from referee.web.transfer import views as transfer
 from tests.driver import Phone
 
 TEXTS = {
@@ -80,12 +79,6 @@ def test_thousands_of_names_are_refused_and_kept(phone):
 
 def test_a_tower_of_accents_is_refused(phone):
     assert "up to 30 accents" in phone.post("/new", players="a" + "\u0301" * 31).text
-
-
-def test_export_says_when_its_file_could_not_be_imported(host, monkeypatch):
-    assert "too large to import" not in host.open(f"{host.table}/export").text
-    monkeypatch.setattr(transfer, "MAX_FILE_BYTES", 100)
-    assert "too large to import" in host.open(f"{host.table}/export").text
 
 
 def test_an_import_that_was_cut_short_is_never_seen_and_goes_at_the_next_start(

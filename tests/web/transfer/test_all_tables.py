@@ -7,10 +7,11 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 import pytest
 
 from referee.settings import Settings
-from referee.store import all_tables
+from referee.store import all_tables, export_file
 from referee.store.all_tables import export_tables
 from referee.store.export import export_table
 from referee.store.export_file import MAX_FILE_BYTES
+from referee.web.transfer import views
 from tests.driver import Phone
 from tests.evenings import SAMPLE, upload
 
@@ -71,6 +72,17 @@ def test_a_table_too_large_for_one_export_comes_back_whole(app, store, phone, mo
     assert other != table
     assert export_table(store, other) == export_table(store, table)
     assert not any(upload(Phone(app), part).errors for part in parts)
+
+
+def test_export_offers_a_file_that_import_takes_however_large_the_table(app, phone, monkeypatch):
+    upload(phone, SAMPLE)
+    whole = phone.client.get(f"{phone.table}/export.json").data
+    for module in (all_tables, export_file, views):
+        monkeypatch.setattr(module, "MAX_FILE_BYTES", len(whole) - 1)
+    offered = phone.open(f"{phone.table}/export").html.select_one("a[download]")["href"]
+    other = Phone(app)
+    upload(other, phone.client.get(offered).data)
+    assert other.client.get(f"{other.table}/export.json").data == whole
 
 
 def test_a_copy_may_hold_more_than_one_upload(app, store, copy):
