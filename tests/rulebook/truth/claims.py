@@ -394,7 +394,7 @@ ENDING = {
     r"Nobody can stack on a last|last draw card cannot be stacked on": lambda t: (
         not t.answers_last_card()
     ),
-    r"The round (?:then )?ends (?:when|as)|The first one out ends the round": lambda t: (
+    r"The round (?:then )?ends (?:when|as)|^The first to .* ends the round": lambda t: (
         "plays-on-for-places" not in t.why(t.plain, t.plain, last=True)
     ),
     r"Play goes on until one player is left|who are out are passed over"
