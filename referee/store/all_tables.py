@@ -5,7 +5,8 @@ A table that is too large for one export goes on in further ones.
 
 import re
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from hashlib import sha256
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -13,6 +14,7 @@ from referee.rules.refusal import Refusal
 from referee.store.export import export_in_parts
 from referee.store.export_file import MAX_FILE_BYTES, MAX_MEGABYTES
 from referee.store.importing import RulingCheck, import_table
+from referee.store.phones import Role
 from referee.store.store import Store
 
 # To SQLite, no limit on the number of rows.
@@ -42,8 +44,8 @@ def import_tables(
     check_ruling: RulingCheck,
     key: str,
     allow_megabyte: Callable[[], None],
-) -> str:
-    """Every table of the file, or none of them. Gives the last one's id.
+) -> tuple[int, int]:
+    """Every table of the file, or none. Gives how many came, and how many were here already.
 
     A small file can unpack to very much, so each megabyte of that is asked for first.
     """
@@ -51,11 +53,19 @@ def import_tables(
     for _ in range(sum(part.file_size for parts in tables.values() for part in parts) // 2**20):
         allow_megabyte()
     earlier = set(store.phones.tables_of(host_cookie_hash, EVERY))
+    had = {
+        _digest(export_in_parts(store, table, MAX_FILE_BYTES))
+        for table in earlier
+        if (member := store.phones.place(host_cookie_hash, table))
+        and member.phone.role is Role.HOST
+    }
     made: list[str] = []
     try:
         for number, parts in tables.items():
             own_key, read = key and f"{key}/{number}", _read(archive, parts)
             try:
+                if _digest(_read(archive, parts)) in had:
+                    continue
                 made += [
                     import_table(store, next(read), host_cookie_hash, check_ruling, own_key, read)
                 ]
@@ -65,7 +75,11 @@ def import_tables(
         for table_id in set(made) - earlier:
             store.tables.delete(table_id)
         raise
-    return made[-1]
+    return len(made), len(tables) - len(made)
+
+
+def _digest(parts: Iterable[bytes]) -> tuple[bytes, ...]:
+    return tuple(sha256(part).digest() for part in parts)
 
 
 def _open(content: bytes) -> tuple[ZipFile, dict[int, list[ZipInfo]]]:

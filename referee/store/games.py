@@ -48,6 +48,10 @@ class Games:
         sql = f"select 1 from games where table_id = ? and number = ? and {IS_SHOWN}"
         return bool(self._database.rows(sql, game))
 
+    def count(self, table: str) -> int:
+        sql = f"select count(*) from games where table_id = ? and {IS_SHOWN}"
+        return int(self._database.rows(sql, [table])[0][0])
+
     def captions(self, table: str) -> dict[int, Caption]:
         """Of every game: first those added to the past, as they came, then those from 1 up."""
         rows = self._database.rows(

@@ -179,6 +179,18 @@ def test_a_correction_names_its_round_and_a_typed_total_replaces_the_old(page):
     expect(totals(page).nth(1)).to_have_text("120")
 
 
+def test_a_round_of_cards_is_corrected_on_the_cards_whatever_was_used_last(page):
+    thumb = open_pad(page)
+    thumb.cards("7 skip")
+    thumb.tap("[data-set-mode=total]")
+    thumb.save()
+    all_sent(page)
+    thumb.tap(".last a")
+    thumb.cards("9")
+    thumb.save()
+    expect(totals(page).nth(1)).to_have_text("36")
+
+
 def test_an_abandoned_correction_is_not_shown_as_the_saved_round(page):
     thumb = open_pad(page)
     thumb.cards("7")

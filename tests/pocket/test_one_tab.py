@@ -42,6 +42,22 @@ def test_the_address_follows_the_frame_and_back_and_reload_work(page):
     expect(page.locator("#offline")).to_be_hidden()
 
 
+def test_a_game_that_is_being_set_up_outlives_a_reload_and_a_look_at_another_page(page):
+    page.goto("/new")
+    page.click("[for=uno_penalty-4]")
+    page.fill("#players", "Ева")
+    page.restart()
+    expect(page.locator("#players")).to_have_value("Ева")
+    expect(page.locator("#uno_penalty-4")).to_be_checked()
+    page.get_by_role("link", name="Cancel").click()
+    expect(page.locator(".brand")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#players")).to_have_value("Ева")
+    page.goto("/")
+    page.goto("/new")
+    expect(page.locator("#players")).to_have_value("")
+
+
 def test_a_link_that_is_sent_opens_its_verdict(page):
     page.goto("/referee/draw-four")
     page.get_by_role("link", name="Yes").first.click()
@@ -73,15 +89,17 @@ def test_all_tables_are_saved_in_a_tap_and_go_to_a_server_and_back(page, phone):
     copy = download(page, "Save all tables")
     expect(page.get_by_text("Last copy")).to_be_visible()
 
-    on_server = phone.client.get(f"{upload(phone, copy).path}/export.json").data
+    newest = upload(phone, copy).follow("Open the table").path
+    on_server = phone.client.get(f"{newest}/export.json").data
     assert on_server == ZipFile(io.BytesIO(copy)).read("uno-table-2-part-1.json")
     page.wipe()
     assert page.tables() == 0
-    for content in (copy, on_server):
+    for content, said in ((copy, "Tables imported: 2."), (on_server, "Imported as a new table")):
         page.goto("/import")
         page.set_input_files("#file", {"name": "a.json", "mimeType": "", "buffer": content})
         page.click(".actions .primary")
-        expect(page.locator(".won h1")).to_have_text("Ben wins")
+        expect(page.get_by_text(said)).to_be_visible()
+    expect(page.locator(".won h1")).to_have_text("Ben wins")
     page.goto(f"{page.url}/export")
     assert download(page, "Download JSON") == on_server
     assert page.tables() == 3

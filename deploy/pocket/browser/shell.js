@@ -155,6 +155,8 @@ const start = async () => {
   }
   one("#problem").hidden = true;
   startPython();
+  const { type } = /** @type {any} */ (performance.getEntriesByType("navigation")[0] ?? {});
+  frame.toggleAttribute("data-returns", type !== "navigate");
   steerFrame();
   if (navigator.vendor.startsWith("Apple")) keepStepsInTab(frame.contentWindow, wanted);
   else addEventListener("hashchange", followAddress);
@@ -167,8 +169,12 @@ if (![SITE, `${SITE}index.html`].includes(location.origin + location.pathname))
 one("#again").onclick = () => location.reload();
 one("#rescue").onclick = rescue;
 addEventListener("frame-moved", followFrame);
-// A page with no scripts, such as an answer in JSON, does not report.
-frame.addEventListener("load", () => frame.contentDocument?.URL.startsWith(SITE) && followFrame());
+frame.addEventListener("load", () => {
+  if (!frame.contentDocument?.URL.startsWith(SITE)) return;
+  frame.removeAttribute("data-returns");
+  // A page with no scripts, such as an answer in JSON, does not report.
+  followFrame();
+});
 addEventListener("beforeinstallprompt", (offer) => Object.assign(window, { installOffer: offer }));
 leadToInstalling();
 start();

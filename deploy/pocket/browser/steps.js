@@ -82,6 +82,7 @@ export const keepStepsInTab = (page, wanted) => {
   addEventListener("popstate", ({ state: left }) => {
     if (left?.loaded !== page.performance.timeOrigin) {
       scrolled = left?.scrollY;
+      page.frameElement.toggleAttribute("data-returns", true);
       return page.location.replace(wanted());
     }
     // Back within one page, as from the pad to the scoreboard, loads nothing.

@@ -83,12 +83,16 @@ POCKET = Edition(
         "Scan the table's QR code, open its link, or type its code on the home page.": N_(
             "A table stays in the browser that made it. To bring it here, export it and import it."
         ),
-        "The host has deleted it, with all its games.": N_("All its games went with it."),
-        "Name, big screen, export, hosting": N_("Name, copies, export, import"),
-        "This file is over %(most)s MB, too large to import."
-        " To move the table, ask whoever runs the server for a backup.": N_(
-            "This file is over %(most)s MB, too large to import. Use “Save all tables” instead."
+        "The host has deleted the table, with all its games.": N_(
+            "The table is gone, with all its games."
         ),
+        "Name, big screen, export, hosting": N_("Name, copies, export, import"),
+        "Every game, record and link of this table goes, for everyone."
+        " This is the one thing that cannot be undone.": N_(
+            "Every game and record of this table goes. This is the one thing that cannot be undone."
+        ),
+        "Backups and daily copies made before now still hold the table,"
+        " as do files exported from it.": N_("Only a copy that you have saved can bring it back."),
     },
 )
 

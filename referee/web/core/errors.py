@@ -67,7 +67,9 @@ def _stale_form(error: HTTPException) -> Response:
 def _not_at_table(error: HTTPException) -> Response:
     if isinstance(error, TableDeleted):
         return _answer(
-            404, _("This table has been deleted"), _("The host has deleted it, with all its games.")
+            404,
+            _("This table has been deleted"),
+            _("The host has deleted the table, with all its games."),
         )
     message = _("Scan the table's QR code, open its link, or type its code on the home page.")
     if isinstance(error, Removed):

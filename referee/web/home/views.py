@@ -41,7 +41,8 @@ class OwnTable:
     label: Label
     can_score: bool
     games: int
-    # Of its latest game.
+    # The number and the log of its latest game.
+    latest: int
     log: Log
 
 
@@ -103,6 +104,7 @@ def _home(form: CodeForm) -> str:
             table,
             opened.tables.label(table),
             member.phone.role is not Role.WATCHER,
+            opened.games.count(table),
             member.game.number,
             opened.games.load(member.game, member.version),
         )

@@ -10,7 +10,7 @@ from referee.score_files.columns import Column
 from referee.score_files.dates import Written
 from referee.score_files.headings import Role
 from referee.score_files.notebook import Fault, Remark
-from referee.web.core.language import N_, _, language
+from referee.web.core.language import N_, _, language, ngettext
 from referee.web.core.refusals import add_messages, explain
 
 add_messages(
@@ -149,3 +149,16 @@ def as_written(written: Written) -> str:
 
 def day_and_month(written: Written, day_first: bool) -> str:
     return format_date(written.on(day_first, 2000) or date.min, "d MMMM", language())
+
+
+def tables_imported(new: int, had: int) -> str:
+    said = _("Tables imported: %(count)s.", count=new)
+    return said + " " + _("Already here: %(count)s.", count=had) if had else said
+
+
+def table_imported(games: int) -> str:
+    return ngettext(
+        "Imported as a new table, with %(num)s game.",
+        "Imported as a new table, with %(num)s games.",
+        games,
+    )

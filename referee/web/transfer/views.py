@@ -92,10 +92,13 @@ def _import_export(content: bytes) -> ResponseReturnValue:
     host = renew_phone_cookie()
     if is_copy(content):
         take_large_turn()
-        table = import_tables(store(), content, host, check_recorded, form_key(), allow_new_table)
-    else:
-        table = import_table(store(), content, host, check_recorded, form_key())
-    flash(table, "imported")
+        new, had = import_tables(
+            store(), content, host, check_recorded, form_key(), allow_new_table
+        )
+        flash(text.tables_imported(new, had), "copy")
+        return saved("home.show")
+    table = import_table(store(), content, host, check_recorded, form_key())
+    flash(text.table_imported(store().games.count(table)), table)
     return saved("scoring.board.show", table=table)
 
 

@@ -134,7 +134,8 @@ if (names) {
 // A reload then asks for the form afresh, and the draft fills it.
 if ("sent" in form.dataset) history.replaceState(null, "", location.href);
 const { type } = /** @type {any} */ (performance.getEntriesByType("navigation")[0] ?? {});
-const draft = type !== "navigate" && recall(DRAFT);
+// To a frame, its tab's reload is a first visit. The pocket edition's shell knows better.
+const draft = (type !== "navigate" || frameElement?.matches("[data-returns]")) && recall(DRAFT);
 if (draft?.basis === basis()) restored = draft.entries;
 else keepDraft();
 /** @type {any} */ (window).htmx.process(form);

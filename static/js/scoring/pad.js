@@ -367,8 +367,11 @@ export const openPad = (asked) => {
   form = one("form", page);
   form.classList.toggle("no-cards", !pad.terms.cards);
   fillIn(page);
+  const usual = recall("pad-mode") ?? "cards";
+  // A total would replace the cards that have come to be corrected.
+  const hasSavedCards = pad.isSaved && tapsIn(firstHand()).some((tap) => !isPoints(tap));
+  const mode = usual === "total" && hasSavedCards ? "cards" : usual;
   // A box whose cards nobody has listed is scored by totals.
-  const mode = recall("pad-mode") ?? "cards";
   form.dataset.mode = mode === "cards" && !one("[data-card]", form) ? "total" : mode;
   form.addEventListener("click", onClick);
   form.addEventListener("input", onInput);

@@ -115,7 +115,18 @@ def test_a_russian_phone_gets_russian_and_saves_all_its_tables(new_phone):
     page.goto("/import")
     page.set_input_files("#file", saved.value.path())
     page.click(".actions .primary")
-    expect(totals(page)).to_have_text(["0", "7"])
+    expect(page.locator(".minis b")).to_have_text(["0", "7"])
+
+
+def test_a_game_that_is_being_set_up_outlives_a_reload_and_a_look_at_another_page(page):
+    page.goto("/new")
+    page.fill("#players", "Ева")
+    page.restart()
+    expect(page.locator("#players")).to_have_value("Ева")
+    page.get_by_role("link", name="Cancel").click()
+    expect(page.locator(".brand")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#players")).to_have_value("Ева")
 
 
 def test_back_returns_to_a_verdict_whose_answer_was_changed(page):

@@ -14,7 +14,7 @@ SAME_IN_RUSSIAN = re.compile(
     r"UNO( Referee)?|Mattel|Flip|No Mercy|All Wild|Flex|Junior|Minecraft|Minimalista|Quatro"
     r"|Wild Attack-Attack|Attack|Super Mario|Mario|Party|Spin"
     r"|Jump-In|Progressive|Hit-Fire|All Hit|Hit"
-    r"|English|QR|JSON|\.json|CSV|TSV|XLSX|Excel|JPEG|PNG|WebP|iOS|Chrome|cookie|UTC"
+    r"|English|QR|JSON|ZIP|\.json|\.zip|CSV|TSV|XLSX|Excel|JPEG|PNG|WebP|iOS|Chrome|cookie|UTC"
 )
 # Addresses, and places that a script fills.
 NOT_WORDS = re.compile(r"\S*/\S*|\{\w+\}|localhost")

@@ -70,7 +70,7 @@ def test_at_a_table_the_answer_is_the_tables_whatever_the_query_says(phone):
     phone.deal(uno_penalty="4")
     page = phone.open(f"{phone.table}/rules/uno-penalty?uno_penalty=9")
     assert page.all("h1") == ["A missed UNO costs 4 cards if caught in time, otherwise none"]
-    assert page.all(".rule .tag")[0].startswith("This table's house rule, agreed at ")
+    assert page.all(".rule .tag")[0].startswith("This table's house rule, agreed ")
     assert all(link["href"].startswith(phone.table) for link in page.html.select("main a"))
 
 

@@ -103,6 +103,19 @@ def test_a_game_left_for_a_new_one_can_be_played_on(host):
     assert host.totals() == [0, 0, 0, 0]
 
 
+def test_a_game_that_is_played_on_is_refereed_by_its_own_rules(host):
+    host.score(1, "490")
+    host.post(f"{host.table}/new", players="Ana, Ben", deck="flip")
+    referee = sheet(host, "?game=1").follow("Play on").follow("Referee")
+    assert "Classic" in referee.text
+    assert "Flip" not in referee.text
+    board = referee.follow("Score")
+    assert board.all(".total")[0] == "490"
+    assert "Flip" in board.follow("Go to it").follow("Referee").text
+    board.follow("Ana").press("Save", cards="10")
+    assert "Flip" in sheet(host, "?game=1").follow("Referee").text
+
+
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize(
     "deck", [d for d in all_decks().values() if d.has_points], ids=lambda d: d.id

@@ -31,6 +31,12 @@ def packed(files, compression=ZIP_DEFLATED):
     return content.getvalue()
 
 
+def restored(app, copy):
+    """The address of a copy's one table, on a new phone, and that phone."""
+    phone = Phone(app)
+    return upload(phone, copy).html.select_one(".panel a[href^='/t/']")["href"], phone
+
+
 def limited(app, tables_per_hour):
     data = app.extensions["settings"].data
     app.extensions["settings"] = Settings(data=data, tables_per_hour=tables_per_hour)
@@ -54,6 +60,22 @@ def test_every_table_comes_back_whole_and_in_its_order(app, store, copy, is_pack
     assert unpacked(export_tables(store, tables[::-1])) == files
 
 
+def test_a_copy_brings_back_only_what_is_gone_or_has_changed(host, store, copy):
+    assert "Tables imported: 0. Already here: 2." in upload(host, copy).text
+    host.open(f"{host.table}/host/delete").press("Delete it for good")
+    assert "Tables imported: 1. Already here: 1." in upload(host, copy).text
+    assert len(store.tables.recent()) == 2
+    host.table = host.open("/").follow("Continue").path
+    host.score(1, "5")
+    assert "Tables imported: 1. Already here: 1." in upload(host, copy).text
+    assert host.totals() == [5, 0]
+
+
+def test_home_counts_added_games_too(host):
+    host.post(f"{host.table}/games/add", date="2024-03-01", players="A, B", winner=1)
+    assert "2 games" in host.open("/").text
+
+
 @pytest.mark.parametrize("most", [1, 2500])
 def test_a_table_too_large_for_one_export_comes_back_whole(app, store, phone, monkeypatch, most):
     upload(phone, SAMPLE)
@@ -68,7 +90,7 @@ def test_a_table_too_large_for_one_export_comes_back_whole(app, store, phone, mo
     assert [game["number"] for some in games for game in some][6:10] == [-7, -8, 1, 2]
     assert len(parts) > 2
     assert all(len(part) <= most or len(some) == 1 for part, some in zip(parts, games, strict=True))
-    other = upload(Phone(app), copy).path.removeprefix("/t/")
+    other = restored(app, copy)[0].removeprefix("/t/")
     assert other != table
     assert export_table(store, other) == export_table(store, table)
     assert not any(upload(Phone(app), part).errors for part in parts)
@@ -80,9 +102,8 @@ def test_export_offers_a_file_that_import_takes_however_large_the_table(app, pho
     for module in (all_tables, export_file, views):
         monkeypatch.setattr(module, "MAX_FILE_BYTES", len(whole) - 1)
     offered = phone.open(f"{phone.table}/export").html.select_one("a[download]")["href"]
-    other = Phone(app)
-    upload(other, phone.client.get(offered).data)
-    assert other.client.get(f"{other.table}/export.json").data == whole
+    table, other = restored(app, phone.client.get(offered).data)
+    assert other.client.get(f"{table}/export.json").data == whole
 
 
 def test_a_copy_may_hold_more_than_one_upload(app, store, copy):
