@@ -76,6 +76,27 @@ def test_a_new_version_comes_whole_and_takes_over_at_a_fresh_start(fresh, static
     assert len(fresh.tab.evaluate("caches.keys()")) == 1
 
 
+@pytest.mark.parametrize("traps", [1, 2])
+def test_a_start_that_the_engine_breaks_off_is_tried_once_more(fresh, static_host, files, traps):
+    trapping = f"""
+        import {{ loadPyodide as load }} from "./whole.mjs";
+        let traps = {traps};
+        export const loadPyodide = async (options) => {{
+            const pyodide = await load(options);
+            if (traps--) pyodide.pyimport = () => {{ throw new WebAssembly.RuntimeError("trap") }};
+            return pyodide;
+        }};"""
+    loader = "pyodide/pyodide.mjs"
+    static_host.publish(files | {loader: trapping.encode(), "pyodide/whole.mjs": files[loader]})
+    fresh.tab.goto(fresh.site)
+    if traps == 1:
+        start_game(fresh.started())
+        Thumb(fresh).round(2, "7")
+        expect(totals(fresh)).to_have_text(["0", "7", "0", "0"])
+    else:
+        expect(problem(fresh)).to_contain_text("has stopped", timeout=STARTING)
+
+
 def test_a_phone_with_no_room_for_the_app_says_so(fresh, static_host):
     devtools = fresh.context.new_cdp_session(fresh.tab)
     origin = f"http://127.0.0.1:{static_host.port}"

@@ -94,8 +94,11 @@ const answer = async ({ method, url, headers, body }) => {
 const report = ({ cause, message = "" }) =>
   postMessage({ problem: { cause, message: message.trim().split("\n").at(-1) } });
 
+// Once in a long while WebKit's engine traps in a start that works the next time.
+let turn = start().catch((error) =>
+  error instanceof WebAssembly.RuntimeError ? start() : Promise.reject(error),
+);
 // After a failure nothing more is answered, and the shell offers a fresh start.
-let turn = start();
 turn.catch(report);
 /** @param {MessageEvent} message */
 self.onmessage = ({ data: { request, prepare }, ports: [port] }) => {
