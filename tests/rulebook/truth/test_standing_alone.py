@@ -93,6 +93,14 @@ def test_where_cards_stack_a_sentence_on_one_cards_penalty_says_so(deck, languag
     assert [text for text in claimed if not re.search(limit, text)] == []
 
 
+def test_in_flex_what_a_challenge_costs_comes_with_the_side_that_is_challenged():
+    whole = answer("wild4-challenge", agree("flex", {"stacking": "any"}), "en")
+    texts = [" ".join(sentences(said)) for said in (whole, *particulars(whole, "en").values())]
+    costs = [text for text in texts if re.search("wrong challenger|challenger draws", text)]
+    assert costs
+    assert [text for text in costs if "regular side" not in text] == []
+
+
 @pytest.mark.parametrize("deck", KNOWN_DECKS)
 def test_what_classic_does_not_have_is_never_as_in_classic(deck):
     classic = agree().deck.kinds
