@@ -1,5 +1,7 @@
+import io
 import re
 import time
+from zipfile import ZipFile
 
 import pytest
 
@@ -33,6 +35,10 @@ def request(phone, method, url):
     if response.mimetype == "text/event-stream":
         response.close()
         response.set_data("")
+    if response.mimetype == "application/zip":
+        # A secret would not show in the compressed bytes.
+        files = ZipFile(io.BytesIO(response.data))
+        response.set_data(b"".join(map(files.read, files.namelist())))
     return response
 
 
